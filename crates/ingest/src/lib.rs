@@ -1,0 +1,5 @@
+//! Where recordings come from.
+
+mod simulator;
+
+pub use simulator::{Simulation, Simulator};
