@@ -1,0 +1,4 @@
+//! The crate as its users meet it.
+
+mod forest;
+mod tables;
