@@ -36,6 +36,7 @@ mod samples;
 mod scaler;
 mod seed;
 mod series;
+mod stages;
 pub mod stats;
 mod table;
 mod time;

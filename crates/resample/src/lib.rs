@@ -14,7 +14,13 @@
 //! ```
 
 mod error;
+mod gaps;
 mod grid;
+mod stages;
+mod wear;
 
 pub use error::{Error, Result};
+pub use gaps::GapPolicy;
 pub use grid::{Grid, LeftOut};
+pub use stages::merge_sleep_stages;
+pub use wear::Wear;
