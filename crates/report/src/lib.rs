@@ -1,0 +1,23 @@
+//! Results as SVG charts, text tables and HTML pages.
+//!
+//! Charts and tables are plain data. Whatever text they are given stays text.
+//!
+//! ```
+//! use fitprint_report::chart::{Axis, Chart, Guide, Plot, Trace};
+//! use fitprint_report::{TextTable, percent};
+//!
+//! let accuracy = [(1.0, 0.46), (3.0, 0.63), (7.0, 0.78)];
+//! let plot = Plot::new("Steps alone", Axis::new("Days"), Axis::rate("Accuracy"))
+//!     .trace(Trace::line("Forest", accuracy))
+//!     .guide(Guide::new("chance", 1.0 / 15.0));
+//! assert!(plot.to_svg().starts_with("<svg"));
+//!
+//! let table = TextTable::new(["Days", "Accuracy"])
+//!     .rows(accuracy.map(|(days, rate)| [days.to_string(), percent(rate)]));
+//! assert!(table.to_string().ends_with("   7     78.0%\n"));
+//! ```
+
+pub mod chart;
+mod text;
+
+pub use text::{TextTable, percent};
