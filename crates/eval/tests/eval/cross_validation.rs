@@ -43,7 +43,9 @@ fn a_seed_gives_one_result_at_any_thread_count() {
     let examples = Examples::independent(&table, &classes);
     let run = |threads, seed: u64| {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
-        pool.install(|| cross_validate_with(&Memoriser, &examples, FIVE_FOLD, Context::seeded(seed)))
+        pool.install(|| {
+            cross_validate_with(&Memoriser, &examples, FIVE_FOLD, Context::seeded(seed))
+        })
     };
     assert_eq!(run(1, 4).unwrap(), run(3, 4).unwrap());
     assert_ne!(run(1, 4).unwrap(), run(1, 5).unwrap());
