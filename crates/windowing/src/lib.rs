@@ -17,10 +17,12 @@
 
 mod cut;
 mod error;
+mod search;
 mod window;
 mod windows;
 
 pub use cut::{consecutive, days, sliding};
 pub use error::{Error, Result};
+pub use search::{LengthSearch, Variation};
 pub use window::Window;
 pub use windows::Windows;

@@ -86,7 +86,11 @@ impl LengthSearch {
     }
 
     /// One person's combined coefficient of variation at each length where they have one.
-    fn combined(&self, series: &Series, keep: impl Fn(&Window<'_>) -> bool) -> Vec<(Interval, f64)> {
+    fn combined(
+        &self,
+        series: &Series,
+        keep: impl Fn(&Window<'_>) -> bool,
+    ) -> Vec<(Interval, f64)> {
         let lengths = self.lengths(series.interval());
         let Some(&block) = lengths.first() else { return Vec::new() };
         let cells = (block.seconds() / series.interval().seconds()) as usize;
@@ -193,6 +197,8 @@ mod tests {
     #[test]
     fn an_hourly_grid_is_searched_by_whole_hours() {
         let lengths = LengthSearch::default().lengths(Interval::HOUR);
-        assert!(lengths.iter().map(|length| length.minutes()).eq((1..=24).map(|h| f64::from(60 * h))));
+        assert!(
+            lengths.iter().map(|length| length.minutes()).eq((1..=24).map(|h| f64::from(60 * h)))
+        );
     }
 }
