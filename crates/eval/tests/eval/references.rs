@@ -37,3 +37,22 @@ fn figures_match_scikit_learn() {
         assert_abs_diff_eq!(ours, theirs, epsilon = 1e-9);
     }
 }
+
+#[test]
+fn figures_match_weka_to_its_three_decimals() {
+    let weka = [
+        [0.778, 0.222, 0.636, 0.700, 0.863],
+        [0.696, 0.258, 0.667, 0.681, 0.803],
+        [0.308, 0.098, 0.500, 0.381, 0.791],
+        [0.630, 0.207, 0.616, 0.615, 0.820],
+    ];
+    let scorecard = predictions().scorecard().unwrap();
+    let rows = scorecard.classes.iter().flatten().chain([&scorecard.weighted]);
+    let ours =
+        rows.map(|row| [row.recall, row.false_positive_rate, row.precision, row.f1, row.auc]);
+    assert_abs_diff_eq!(
+        ours.flatten().collect::<Vec<_>>()[..],
+        weka.as_flattened(),
+        epsilon = 5e-4
+    );
+}
