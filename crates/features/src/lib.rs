@@ -4,6 +4,7 @@
 //! |---|---|
 //! | [`DayFeatures`] | All that a day says about its wearer: the tracker's constants, and behaviour |
 //! | [`HourlyValues`] | A day's 24 hours as a sequence, and whether it is a weekend |
+//! | [`FiveFeatures`] | The mean pulse and total steps and sleep of any window, as in Khan et al. (2020) |
 //!
 //! What a window lacks is NaN in its row. No feature uses an id or a date.
 //!
@@ -25,10 +26,12 @@
 mod day;
 mod error;
 mod featuriser;
+mod five;
 mod hourly_values;
 mod slots;
 
 pub use day::{Constant, DayFeatures, Part};
 pub use error::{Error, Result};
 pub use featuriser::Featuriser;
+pub use five::FiveFeatures;
 pub use hourly_values::HourlyValues;
