@@ -12,9 +12,11 @@
 
 mod catalogue;
 mod forest;
+mod matcher;
 mod predict;
 mod split;
 mod tree;
 
 pub use catalogue::Classifier;
 pub use forest::{ExtraTrees, Features, Forest, Limits, RandomForest, RandomTree, Sample};
+pub use matcher::{Candidate, ConstantColumn, Posterior, TemplateMatcher, Templates};
