@@ -1,4 +1,4 @@
-use fitprint_core::Channel;
+use fitprint_core::{Channel, Cohort, Series};
 
 /// A result whose error is this crate's [`Error`].
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -15,6 +15,20 @@ pub enum Error {
         /// The channels of the release.
         release: Vec<Channel>,
     },
+    /// Nobody has a channel that the attack needs.
+    #[error("the {data} data has no {channel}")]
+    MissingChannel {
+        /// Which of the attack's inputs lacks it.
+        data: &'static str,
+        /// The channel.
+        channel: Channel,
+    },
+    /// One answer to a question has nobody to be learned from.
+    #[error("no training person is known to be {class}; add such people, or drop the question")]
+    NoTrainingPeople {
+        /// The answer, such as `female`.
+        class: String,
+    },
     /// Recordings could not be put on a grid.
     #[error(transparent)]
     Resample(#[from] fitprint_resample::Error),
@@ -24,6 +38,22 @@ pub enum Error {
     /// There is too little data, a setting is out of range, or a learner failed.
     #[error(transparent)]
     Core(#[from] fitprint_core::Error),
+}
+
+impl Error {
+    /// Checks that somebody has each of the channels.
+    pub(crate) fn check_channels(
+        data: &'static str,
+        cohort: &Cohort<Series>,
+        channels: &[Channel],
+    ) -> Result<()> {
+        let nobody_has =
+            |&&channel: &&Channel| cohort.values().iter().all(|it| it.column(channel).is_none());
+        channels
+            .iter()
+            .find(nobody_has)
+            .map_or(Ok(()), |&channel| Err(Self::MissingChannel { data, channel }))
+    }
 }
 
 fn list(channels: &[Channel]) -> String {

@@ -3,10 +3,14 @@
 //! | Module | Asks |
 //! |---|---|
 //! | [`link`] | Given some known days of each person, who is who in a release? |
+//! | [`routine`] | How often does a given learner name the wearer of one day? |
+//! | [`attribute`] | Is each wearer male, overweight or tall, and does that single them out? |
 //!
 //! They take recordings or series, and never read files. Ids and dates never help a match.
 
+pub mod attribute;
 mod error;
 pub mod link;
+pub mod routine;
 
 pub use error::{Error, Result};

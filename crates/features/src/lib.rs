@@ -4,6 +4,7 @@
 //! |---|---|
 //! | [`DayFeatures`] | All that a day says about its wearer: the tracker's constants, and behaviour |
 //! | [`HourlyValues`] | A day's 24 hours as a sequence, and whether it is a weekend |
+//! | [`DailyTotals`] | A day's steps, distance and calories |
 //! | [`FiveFeatures`] | The mean pulse and total steps and sleep of any window, as in Khan et al. (2020) |
 //!
 //! What a window lacks is NaN in its row. No feature uses an id or a date.
@@ -23,6 +24,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod daily_totals;
 mod day;
 mod error;
 mod featuriser;
@@ -30,6 +32,7 @@ mod five;
 mod hourly_values;
 mod slots;
 
+pub use daily_totals::DailyTotals;
 pub use day::{Constant, DayFeatures, Part};
 pub use error::{Error, Result};
 pub use featuriser::Featuriser;

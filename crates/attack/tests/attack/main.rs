@@ -1,0 +1,4 @@
+//! The attacks, on cohorts made by hand.
+
+mod attribute;
+mod routine;
