@@ -3,6 +3,7 @@
 //! | Module | Asks |
 //! |---|---|
 //! | [`link`] | Given some known days of each person, who is who in a release? |
+//! | [`profile`] | What are each wearer's height, weight and gender, and who fits a description? |
 //! | [`routine`] | How often does a given learner name the wearer of one day? |
 //! | [`attribute`] | Is each wearer male, overweight or tall, and does that single them out? |
 //!
@@ -11,6 +12,7 @@
 pub mod attribute;
 mod error;
 pub mod link;
+pub mod profile;
 pub mod routine;
 
 pub use error::{Error, Result};

@@ -1,0 +1,90 @@
+//! The walking stride: the ratio of distance to steps that keeps coming back.
+//!
+//! Running and GPS move some hours off it, in either direction, and leave the rest within a
+//! millimetre. A phone or a watch that models each step leaves a smooth hump and no such spike.
+
+use fitprint_core::stats;
+
+use super::{
+    clue::{Constant, Sign},
+    cluster::{count_near, densest, surprise},
+    ledger::{Entry, Ledger},
+};
+
+/// With fewer steps than these, rounding blurs the ratio of an hour or a day.
+const STEPS_AN_HOUR: f64 = 300.0;
+const STEPS_A_DAY: f64 = 1_000.0;
+
+/// The strides of people from 125 to 220 cm, in metres.
+const POSSIBLE: std::ops::Range<f64> = 0.516..0.913;
+
+/// The width of the spike, as a share of the stride.
+const SPIKE: f64 = 0.003;
+
+/// What is lost on average to rounding each minute's distance down, in metres a step.
+const ROUNDING: f64 = 0.001;
+
+/// The [`surprise`] at which a spike is probably the stride, and at which luck is ruled out.
+const LIKELY: f64 = 5.0;
+const CERTAIN: f64 = 9.0;
+
+pub(super) fn read(ledger: &Ledger) -> Sign {
+    let (hourly, daily) = (ratios(&ledger.hours, STEPS_AN_HOUR), ratios(&ledger.days, STEPS_A_DAY));
+    let constant = |ratios: &[f64], spread| Constant {
+        value: stats::quantile(ratios, 0.5) + ROUNDING,
+        spread,
+    };
+    // Most of anyone's hours are plain walking, but a keen runner has few such days.
+    let spikes = [(&hourly, 0.4), (&daily, 0.1)]
+        .map(|(all, least_share)| (all, Spike::of(all).filter(|it| it.share >= least_share)));
+    let above = |least: f64| {
+        spikes.iter().find_map(|&(all, spike)| Some((all, spike.filter(|it| it.surprise > least)?)))
+    };
+    let sign = match (above(CERTAIN), above(LIKELY)) {
+        (Some((all, _)), _) if is_unrounded(all) => Sign::Unproven(constant(all, 0.0045)),
+        (Some((_, spike)), _) => Sign::Sharp(constant(spike.ratios, 0.0045)),
+        (_, Some((_, spike))) => Sign::Unproven(constant(spike.ratios, 0.0045)),
+        _ if daily.len() >= 3 => Sign::Loose(constant(densest(&daily, 10.0 * SPIKE), 0.025)),
+        _ if ledger.days.iter().any(|day| day.steps > 0.0 && day.metres > 0.0) => Sign::TooFew,
+        _ => Sign::Missing,
+    };
+    sign.within(&POSSIBLE)
+}
+
+/// Metres a step, ascending.
+fn ratios(entries: &[Entry], least_steps: f64) -> Vec<f64> {
+    let walked = entries.iter().filter(|entry| entry.steps >= least_steps && entry.metres > 0.0);
+    let mut ratios: Vec<_> = walked.map(|entry| entry.metres / entry.steps).collect();
+    stats::sort(&mut ratios);
+    ratios
+}
+
+/// The ratios that agree best.
+#[derive(Clone, Copy)]
+struct Spike<'a> {
+    ratios: &'a [f64],
+    /// Their share of all ratios.
+    share: f64,
+    /// How unlikely so many are, if the ratios around them are spread evenly.
+    surprise: f64,
+}
+
+impl<'a> Spike<'a> {
+    fn of(all: &'a [f64]) -> Option<Self> {
+        let ratios = densest(all, SPIKE);
+        let (centre, count) = (stats::quantile(ratios, 0.5), ratios.len());
+        let within = |widths: f64| count_near(all, centre, widths * SPIKE / 2.0);
+        // The top of a narrow hump is surprising too, but has shoulders.
+        (count > 0 && 2 * count >= within(4.0)).then(|| Self {
+            ratios,
+            share: count as f64 / all.len() as f64,
+            surprise: surprise(count, within(10.0), 0.1),
+        })
+    }
+}
+
+/// Whether distance is a plain multiple of steps, with none of a Fitbit's rounding or running.
+fn is_unrounded(ratios: &[f64]) -> bool {
+    let (least, greatest) = (stats::quantile(ratios, 0.0), stats::quantile(ratios, 1.0));
+    greatest < least * (1.0 + SPIKE / 20.0)
+}

@@ -1,0 +1,169 @@
+//! Records that do not follow a Fitbit's rule must never give a confident wrong body.
+
+use fitprint_core::{Generator, Seed};
+use rand::RngExt;
+use rand_distr::StandardNormal;
+
+use super::*;
+
+const PEOPLE: usize = 120;
+const CHANNELS: [Channel; 3] = [Channel::Steps, Channel::Distance, Channel::Calories];
+
+/// What a device or a defence may draw on to rewrite one sample.
+struct Sample {
+    steps: f32,
+    metres: f32,
+    kcal: f32,
+    /// The wearer's true stride by a Fitbit's rule, and their resting calories in this sample.
+    stride: f32,
+    resting: f32,
+    /// Standard normal: one draw for the person, and two for the sample.
+    personal: f32,
+    noise: [f32; 2],
+    hours: f32,
+}
+
+/// A cohort whose distance and calories are rewritten. NaN leaves a sample out.
+fn rewritten(every: Interval, rewrite: impl Fn(&Sample) -> [f32; 2]) -> Simulation {
+    let Simulation { mut cohort, profiles } = simulate(PEOPLE, 42, every);
+    let generator = &mut Seed(1).generator();
+    let normal = |generator: &mut Generator| generator.sample::<f32, _>(StandardNormal);
+    for (recording, profile) in cohort.values_mut().iter_mut().zip(profiles.values()) {
+        let [steps, metres, kcal] = CHANNELS.map(|channel| recording.samples(channel)[0].clone());
+        let (personal, hours) = (normal(generator), every.minutes() as f32 / 60.0);
+        let stride = 0.004_14 * profile.height_cm.unwrap().limits().0 as f32;
+        let resting = scores::resting_rate(profile).unwrap() as f32 * hours / 24.0;
+        let new: Vec<_> = (0..steps.len())
+            .map(|at| {
+                let [steps, metres, kcal] = [&steps, &metres, &kcal].map(|it| it.values()[at]);
+                let noise = [normal(generator), normal(generator)];
+                rewrite(&Sample { steps, metres, kcal, stride, resting, personal, noise, hours })
+            })
+            .collect();
+        for (column, channel) in [Channel::Distance, Channel::Calories].into_iter().enumerate() {
+            let timed = steps.times().iter().zip(&new).filter(|(_, new)| !new[column].is_nan());
+            let values = timed.map(|(&time, new)| (time, new[column].max(0.0)));
+            recording.insert(Samples::every(every, channel, values).unwrap());
+        }
+    }
+    Simulation { cohort, profiles }
+}
+
+/// Scores a rewriting by the hour and by the day, and checks that few intervals miss.
+fn honest(rewrite: impl Fn(&Sample) -> [f32; 2]) -> [Scores; 2] {
+    [Interval::HOUR, Interval::DAY].map(|every| {
+        let Simulation { cohort, profiles } = rewritten(every, &rewrite);
+        let scores = read(&cohort).score(&profiles).unwrap();
+        for accuracy in [scores.height_cm, scores.basal_kcal, scores.weight_kg] {
+            let misses = accuracy.answered - accuracy.covered;
+            assert!(share(misses, PEOPLE) <= 0.08, "every {every}: {accuracy:?}");
+        }
+        scores
+    })
+}
+
+fn none_is_narrow(heights: Accuracy) -> bool {
+    heights.median_width.is_none_or(|width| width > 20.0)
+}
+
+#[test]
+fn a_phone_that_models_each_step_gives_nothing() {
+    let phone = |it: &Sample| {
+        let stride = it.stride * (0.95 + 0.08 * it.personal + 0.04 * it.noise[0]);
+        [it.steps * stride, f32::NAN]
+    };
+    for scores in honest(phone) {
+        assert!(
+            scores.height_cm.answered <= PEOPLE / 8 && none_is_narrow(scores.height_cm),
+            "{scores:?}"
+        );
+    }
+}
+
+#[test]
+fn a_band_with_its_own_stride_and_active_calories_gives_nothing() {
+    for scores in honest(|it| [(it.steps * 0.88 * it.stride).floor(), (0.022 * it.steps).round()]) {
+        assert_eq!([scores.height_cm.answered, scores.weight_kg.answered], [0; 2]);
+    }
+}
+
+#[test]
+fn a_watch_with_its_own_stride_and_resting_rate_gives_wide_intervals() {
+    let watch = |it: &Sample| {
+        let stride = it.stride * (1.06 + 0.04 * it.personal + 0.0004 * it.noise[0]);
+        [it.steps * stride, 1.2 * it.resting + 0.35 * (it.kcal - it.resting)]
+    };
+    assert!(honest(watch).iter().all(|scores| none_is_narrow(scores.height_cm)));
+}
+
+#[test]
+fn a_stride_alone_gives_its_value_and_a_wide_interval() {
+    for Scores { height_cm, .. } in honest(|it| [it.metres, f32::NAN]) {
+        assert!(height_cm.median_error.unwrap() < 0.5 && none_is_narrow(height_cm));
+    }
+}
+
+#[test]
+fn a_stride_drawn_for_each_person_is_too_exact_to_be_believed() {
+    let drawn = |it: &Sample| [it.steps * (0.72 + 0.04 * it.personal), it.kcal];
+    assert!(honest(drawn).iter().all(|scores| none_is_narrow(scores.height_cm)));
+}
+
+#[test]
+fn a_common_stride_and_floor_give_nothing() {
+    let common =
+        |it: &Sample| [it.metres * 0.72 / it.stride, it.kcal * 68.0 * it.hours / it.resting];
+    let [hourly, daily] = honest(common);
+    assert!(hourly.height_cm.answered <= 8 && hourly.weight_kg.answered == 0, "{hourly:?}");
+    assert!(none_is_narrow(hourly.height_cm) && none_is_narrow(daily.height_cm));
+}
+
+#[test]
+fn noise_widens_the_intervals_but_hides_little() {
+    let noised = |deviations: f32| {
+        move |it: &Sample| {
+            let scale = deviations * it.hours.sqrt();
+            [it.metres + 600.0 * scale * it.noise[0], it.kcal + 70.0 * scale * it.noise[1]]
+        }
+    };
+    let [_, slight] = honest(noised(0.05));
+    assert!(slight.height_cm.median_error.unwrap() < 3.0 && none_is_narrow(slight.height_cm));
+    honest(noised(0.5));
+    honest(noised(2.0));
+}
+
+#[test]
+fn the_average_of_three_people_is_not_taken_for_any_of_them() {
+    for every in [Interval::HOUR, Interval::DAY] {
+        let Simulation { cohort, profiles } = simulate(PEOPLE, 42, every);
+        let average = |group: &[Recording]| -> Recording {
+            let mean = |channel| {
+                let all = group.iter().flat_map(|it| it.samples(channel)[0].iter());
+                let together = Samples::every(every, channel, all).unwrap();
+                let means = together.binned(every).filter(|bin| bin.count == 3);
+                Samples::every(
+                    every,
+                    channel,
+                    means.map(|bin| (bin.start, (bin.value / 3.0).round())),
+                )
+            };
+            CHANNELS.into_iter().map(|channel| mean(channel).unwrap()).collect()
+        };
+        let groups = cohort.ids().iter().step_by(3).zip(cohort.values().chunks(3));
+        let release = groups.map(|(first, group)| (first.clone(), average(group))).collect();
+        let heights = read(&release).score(&profiles).unwrap().height_cm;
+        assert!(heights.answered - heights.covered <= 4, "every {every}: {heights:?}");
+    }
+}
+
+#[test]
+fn two_daily_totals_or_steps_alone_give_nothing() {
+    let two_days = read(&simulate(10, 2, Interval::DAY).cohort);
+    let steps = read(&simulate(10, 9, Interval::HOUR).cohort.map(|it| it.only(&[Channel::Steps])));
+    for (portraits, finding) in [(two_days, Finding::TooFewDays), (steps, Finding::NotRecorded)] {
+        for it in portraits.people() {
+            assert_eq!([it.stride, it.calories], [finding; 2]);
+            assert_eq!((it.height_cm, it.weight_kg, it.male_probability), (None, None, None));
+        }
+    }
+}
