@@ -18,6 +18,7 @@
 //! ```
 
 pub mod chart;
+pub mod kazlouski;
 mod text;
 
 pub use text::{TextTable, percent};

@@ -29,6 +29,7 @@
 //! ```
 
 mod attacker;
+mod basal;
 mod days;
 mod groups;
 mod question;
@@ -46,6 +47,7 @@ use serde::Serialize;
 use self::{attacker::Answerer, days::Days};
 pub use self::{
     attacker::{Attacker, AttributeResult, ClassResult, QuestionResult},
+    basal::{BasalRates, basal_rates},
     days::Census,
     groups::{Anonymity, Group},
     question::Question,

@@ -24,15 +24,18 @@
 
 mod studies;
 
-use std::fmt;
+use std::{collections::BTreeSet, fmt, sync::Arc};
 
-use fitprint_core::{Channel, Cohort, Context, Estimate, Learner, PersonId, Series, Table};
+use fitprint_core::{
+    Channel, Cohort, Context, Estimate, Interval, Learner, PersonId, Series, Table,
+};
 use fitprint_eval::{Examples, Predictions, Split, cross_validate_with};
-use fitprint_features::{Featuriser, HourlyValues};
+use fitprint_features::{DayFeatures, Featuriser, HourlyValues};
+use fitprint_models_classic::TemplateMatcher;
 use fitprint_windowing::{Window, Windows};
 
 pub use self::studies::{SizeResult, SizeStudy};
-use crate::{Error, Result};
+use crate::{Error, Result, link};
 
 /// The paper's channels, in the order in which its Figure 5 adds them.
 pub const CHANNELS: [Channel; 4] =
@@ -45,9 +48,10 @@ type Describe = dyn Fn(&[Channel], &[Window<'_>]) -> fitprint_features::Result<T
 ///
 /// A day counts if the tracker was worn and it has every chosen channel in all 24 hours. Heart
 /// rate may have gaps.
+#[derive(Clone)]
 pub struct RoutineAttack<L> {
     learner: L,
-    describe: Box<Describe>,
+    describe: Arc<Describe>,
     channels: Vec<Channel>,
     split: Split,
 }
@@ -70,6 +74,15 @@ pub struct RoutineResult {
     pub predictions: Predictions,
 }
 
+/// The attack with the day features and the learner of [`link`], which is far stronger and faster
+/// than the paper's LSTM.
+impl Default for RoutineAttack<TemplateMatcher> {
+    fn default() -> Self {
+        Self::new(link::matcher())
+            .features(|channels| DayFeatures::new(Interval::HOUR, channels.to_vec()))
+    }
+}
+
 impl<L: Learner> RoutineAttack<L> {
     /// The attack on each day's [`HourlyValues`], tested on each person's later half.
     pub fn new(learner: L) -> Self {
@@ -78,7 +91,7 @@ impl<L: Learner> RoutineAttack<L> {
         };
         Self {
             learner,
-            describe: Box::new(describe),
+            describe: Arc::new(describe),
             channels: Vec::new(),
             split: Split::default(),
         }
@@ -90,13 +103,13 @@ impl<L: Learner> RoutineAttack<L> {
         self,
         of: impl Fn(&[Channel]) -> F + Send + Sync + 'static,
     ) -> Self {
-        Self { describe: Box::new(move |channels, days| of(channels).table(days)), ..self }
+        Self { describe: Arc::new(move |channels, days| of(channels).table(days)), ..self }
     }
 
     /// Uses these channels. With none, it uses those of [`CHANNELS`] that half the people have.
     #[must_use]
     pub fn channels(mut self, channels: impl IntoIterator<Item = Channel>) -> Self {
-        let mut seen = std::collections::BTreeSet::new();
+        let mut seen = BTreeSet::new();
         self.channels = channels.into_iter().filter(|&channel| seen.insert(channel)).collect();
         self
     }

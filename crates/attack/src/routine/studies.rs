@@ -1,6 +1,7 @@
 //! The paper's two studies: fewer channels (Figure 5), and fewer people (Figure 6).
 
 use fitprint_core::{Cohort, Context, Error, Learner, Series, stats};
+use fitprint_eval::Split;
 use rand::seq::index;
 use rayon::prelude::*;
 use serde::Serialize;
@@ -28,6 +29,8 @@ impl Default for SizeStudy {
 pub struct SizeResult {
     /// The number of people.
     pub people: usize,
+    /// How their days were divided.
+    pub split: Split,
     /// The accuracy in each round.
     pub rounds: Vec<f64>,
 }
@@ -88,7 +91,7 @@ impl<L: Learner> RoutineAttack<L> {
         };
         let size = |people| {
             let rounds = (0..study.rounds).into_par_iter().map(|at| round(people, at));
-            Ok(SizeResult { people, rounds: rounds.collect::<Result<_>>()? })
+            Ok(SizeResult { people, split: self.split, rounds: rounds.collect::<Result<_>>()? })
         };
         sizes.into_iter().map(size).collect()
     }

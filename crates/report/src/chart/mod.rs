@@ -7,6 +7,7 @@
 mod axis;
 mod bars;
 mod canvas;
+mod layers;
 mod panels;
 mod plot;
 
@@ -14,6 +15,7 @@ pub use axis::Axis;
 pub use bars::Bars;
 pub use canvas::Drawing;
 use fitprint_core::Estimate;
+pub use layers::Layers;
 pub use panels::Panels;
 pub use plot::{Plot, Style, Trace};
 
