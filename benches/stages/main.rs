@@ -1,0 +1,11 @@
+//! Times each public stage on simulated people: `cargo bench -p fitprint-benches [FILTER]`.
+
+mod link;
+
+use criterion::Criterion;
+
+fn main() {
+    let mut criterion = Criterion::default().sample_size(10).configure_from_args();
+    link::stages(&mut criterion);
+    criterion.final_summary();
+}
