@@ -107,6 +107,41 @@ fn a_description_finds_its_subject_and_another_persons_does_not() {
 }
 
 #[test]
+fn a_description_and_known_steps_find_more_than_either_alone() {
+    let Simulation { cohort, profiles } = simulate(40, 17, Interval::HOUR);
+    let span = cohort.values()[0].span().unwrap();
+    let cut = span.start + Interval::DAY * 3;
+    let release = cohort.map(|it| it.during(&(cut..span.end)));
+    let portraits = read(&release);
+    let found = |rank: &dyn Fn(&Description, &Recording) -> Ranking| {
+        let targets = cohort.iter().zip(profiles.values());
+        let hits = targets.filter(|&((person, recording), profile)| {
+            let description = Description { age: None, ..profile.into() };
+            let days = recording.only(&[Channel::Steps]).during(&(span.start..cut));
+            &rank(&description, &days).candidates[0].person == person
+        });
+        hits.count()
+    };
+    let with_days =
+        |it: &Description, days: &Recording| portraits.find_with_days(it, days, &release).unwrap();
+    let by_description = found(&|description, _| portraits.find(description));
+    let by_days = found(&|_, days| with_days(&Description::default(), days));
+    let by_both = found(&with_days);
+    assert!(by_both > by_description.max(by_days), "{by_both}, {by_description}, {by_days}");
+}
+
+#[test]
+fn a_body_that_the_known_days_show_does_not_count_twice() {
+    let Simulation { cohort, profiles } = simulate(8, 7, Interval::HOUR);
+    let rank =
+        |it| read(&cohort).find_with_days(&it, &cohort.values()[0], &cohort).unwrap().candidates;
+    let [described, not] =
+        [Description::from(&profiles.values()[0]), Description::default()].map(rank);
+    assert!(described.iter().zip(&not).all(|(a, b)| a.probability == b.probability));
+    assert_eq!(described[0].person.as_str(), "p01");
+}
+
+#[test]
 fn an_age_that_is_no_age_is_refused() {
     let cohort = simulate(1, 3, Interval::DAY).cohort;
     let knows = cohort.map(|_| Profile { age: Some(1_985.0.into()), ..Profile::default() });
