@@ -1,8 +1,8 @@
 //! The matrix product, which is nearly all of training's work.
 //!
-//! A matrix library rearranges the right operand for its vector instructions on every call. An
-//! LSTM multiplies a few rows by the same weights at each step, so here it is [`Packed`] once.
-//! Every output is summed in the order of its terms, whatever the vector width.
+//! An LSTM multiplies a few rows by the same weights at each step. ndarray rearranges the right
+//! operand for its vector instructions on every such call, which takes longer than the sums; here
+//! it is [`Packed`] once. Every output is summed in the order of its terms, whatever the vector width.
 
 use std::{array, ops::Range};
 
@@ -11,8 +11,6 @@ use pulp::{Arch, Simd, WithSimd, bytemuck};
 
 /// The width of a panel in vectors. A tile of six rows by one panel fits in 16 registers.
 const VECTORS: usize = 2;
-/// How many terms are summed in one sweep, so that a panel's part stays in the first cache.
-const DEPTH: usize = 256;
 /// The size of a cache line in bytes. A load that straddles two is slower.
 const LINE: usize = 64;
 
@@ -105,14 +103,6 @@ struct Product<'a> {
     sum: &'a mut [f32],
 }
 
-/// The part of a product that one sweep over the rows covers.
-struct Block<'a, S: Simd> {
-    first_term: usize,
-    first_column: usize,
-    /// The right operand's row for each term.
-    panel: &'a [Row<S>],
-}
-
 impl WithSimd for Product<'_> {
     type Output = ();
 
@@ -120,32 +110,30 @@ impl WithSimd for Product<'_> {
     fn with_simd<S: Simd>(mut self, simd: S) {
         let Packed { rows: terms, buffer, panels, .. } = self.right;
         let (panels, _) = S::as_simd_f32s(&buffer[panels.clone()]).0.as_chunks::<VECTORS>();
-        for first_term in (0..*terms).step_by(DEPTH) {
-            for (at, panel) in panels.chunks_exact(*terms).enumerate() {
-                let panel = &panel[first_term..(first_term + DEPTH).min(*terms)];
-                let block = Block { first_term, first_column: at * VECTORS * S::F32_LANES, panel };
-                let mut row = 0;
-                while row < self.left.rows {
-                    // Under four rows, a tile waits for its own results.
-                    row += match self.left.rows - row {
-                        ..4 => self.tile::<S, 1>(simd, row, &block),
-                        4 | 5 | 8 => self.tile::<S, 4>(simd, row, &block),
-                        _ => self.tile::<S, 6>(simd, row, &block),
-                    };
-                }
+        let columns = (0..).step_by(VECTORS * S::F32_LANES);
+        for (column, panel) in columns.zip(panels.chunks_exact(*terms)) {
+            let mut row = 0;
+            while row < self.left.rows {
+                // Under four rows, a tile waits for its own results.
+                row += match self.left.rows - row {
+                    ..4 => self.tile::<S, 1>(simd, row, column, panel),
+                    4 | 5 | 8 => self.tile::<S, 4>(simd, row, column, panel),
+                    _ => self.tile::<S, 6>(simd, row, column, panel),
+                };
             }
         }
     }
 }
 
 impl Product<'_> {
-    /// Adds a block's terms to `ROWS` rows of the sum, held in registers, and returns `ROWS`.
+    /// Adds a panel's terms to `ROWS` rows of the sum, held in registers, and returns `ROWS`.
     #[inline(always)]
     fn tile<S: Simd, const ROWS: usize>(
         &mut self,
         simd: S,
         first_row: usize,
-        &Block { first_term, first_column, panel }: &Block<'_, S>,
+        first_column: usize,
+        panel: &[Row<S>],
     ) -> usize {
         let columns = self.right.columns;
         let place =
@@ -155,17 +143,16 @@ impl Product<'_> {
             *sums = load(simd, &self.sum[place(row)]);
         }
 
-        let Operand { values, rows, columns: terms, transposed } = self.left;
+        let Operand { values, rows, transposed, .. } = self.left;
         if transposed {
-            let lefts = values[first_term * rows..].chunks_exact(rows);
-            for (left, right) in lefts.zip(panel) {
+            for (left, right) in values.chunks_exact(rows).zip(panel) {
                 let left = &left[first_row..first_row + ROWS];
                 add_term(simd, &mut tile, array::from_fn(|row| left[row]), right);
             }
         } else {
             let mut lefts = [values; ROWS];
             for (row, left) in lefts.iter_mut().enumerate() {
-                *left = &values[(first_row + row) * terms + first_term..][..panel.len()];
+                *left = &values[(first_row + row) * panel.len()..][..panel.len()];
             }
             for (term, right) in panel.iter().enumerate() {
                 add_term(simd, &mut tile, array::from_fn(|row| lefts[row][term]), right);
