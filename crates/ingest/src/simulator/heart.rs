@@ -38,22 +38,16 @@ impl Heart {
             variability: draws.around(5.0, 0.2),
         }
     }
+}
 
-    /// The pulse at which this activity would settle, and how far it wanders about that.
-    fn settled(&self, activity: Activity, steps: f32) -> (f32, f32) {
-        let (pulse, wandering) = match activity {
-            Activity::Asleep(Stage::Deep) => (self.asleep - 1.5, 0.3),
-            Activity::Asleep(Stage::Light) => (self.asleep, 0.5),
-            Activity::Asleep(Stage::Rem) => (self.asleep + 3.0, 0.7),
-            Activity::Asleep(Stage::Awake) => (self.asleep + 8.0, 1.0),
-            Activity::OffWrist | Activity::Sitting => (self.resting, 1.0),
-            Activity::Pottering => (self.resting + 6.0 + self.per_step * steps, 1.2),
-            Activity::Walking => (self.resting + self.per_step * steps, 1.2),
-            Activity::Training => (self.resting + 0.5 * self.reserve, 2.0),
-            Activity::Running => (self.resting + 0.72 * self.reserve, 1.2),
-        };
-        (pulse, wandering * self.variability)
-    }
+/// What an activity asks of a heart.
+#[derive(Clone, Copy)]
+pub(super) struct Demand {
+    /// The pulse at which it would settle with no steps.
+    pulse: f32,
+    per_step: f32,
+    /// How far the pulse wanders about that.
+    wandering: f32,
 }
 
 /// A [`Heart`] as it beats.
@@ -76,11 +70,26 @@ impl<'a> Pulse<'a> {
         self.today = self.by_day.advance(draws.normal(0.0, 1.0));
     }
 
+    pub(super) fn demand(&self, activity: Activity) -> Demand {
+        let Heart { resting, asleep, per_step, reserve, variability, .. } = *self.heart;
+        let (pulse, per_step, wandering) = match activity {
+            Activity::Asleep(Stage::Deep) => (asleep - 1.5, 0.0, 0.3),
+            Activity::Asleep(Stage::Light) => (asleep, 0.0, 0.5),
+            Activity::Asleep(Stage::Rem) => (asleep + 3.0, 0.0, 0.7),
+            Activity::Asleep(Stage::Awake) => (asleep + 8.0, 0.0, 1.0),
+            Activity::OffWrist | Activity::Sitting => (resting, 0.0, 1.0),
+            Activity::Pottering => (resting + 6.0, per_step, 1.2),
+            Activity::Walking | Activity::WalkingOut => (resting, per_step, 1.2),
+            Activity::Training => (resting + 0.5 * reserve, 0.0, 2.0),
+            Activity::Running => (resting + 0.72 * reserve, 0.0, 1.2),
+        };
+        Demand { pulse: pulse + self.today, per_step, wandering: wandering * variability }
+    }
+
     /// The pulse in the next minute, given a draw of mean 0 and deviation 1.
-    pub(super) fn next(&mut self, activity: Activity, steps: f32, noise: f32) -> f32 {
-        let (settled, wandering) = self.heart.settled(activity, steps);
-        let rate = if settled > self.level { RISE } else { self.heart.recovery };
-        self.level += rate * (settled - self.level);
-        (self.level + self.today + wandering * self.by_minute.advance(noise)).max(32.0)
+    pub(super) fn next(&mut self, demand: Demand, steps: f32, noise: f32) -> f32 {
+        let gap = demand.pulse + demand.per_step * steps - self.level;
+        self.level += gap * if gap > 0.0 { RISE } else { self.heart.recovery };
+        (self.level + demand.wandering * self.by_minute.advance(noise)).max(32.0)
     }
 }

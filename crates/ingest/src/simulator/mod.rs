@@ -1,8 +1,9 @@
 //! A seeded cohort of people who do not exist.
 //!
 //! Each person is drawn once ([`wearer`]), lives through the days minute by minute ([`routine`],
-//! [`sleep`], [`heart`]), and wears a tracker that reports those minutes ([`tracker`]).
+//! [`sleep`], [`day`], [`heart`]), and wears a tracker that reports those minutes ([`tracker`]).
 
+mod day;
 mod draw;
 mod heart;
 mod routine;
@@ -18,7 +19,7 @@ use fitprint_core::{
 };
 use rayon::prelude::*;
 
-use self::{draw::Draws, tracker::Tracker, wearer::Wearer};
+use self::{draw::Draws, wearer::Wearer};
 
 const MINUTES_A_DAY: usize = 1_440;
 
@@ -124,8 +125,6 @@ impl Simulator {
     fn person(&self, seed: Seed) -> Result<(Recording, Profile)> {
         let draws = &mut Draws::new(seed);
         let wearer = Wearer::draw(draws);
-        let activities = wearer.routine.live(self.start.into(), self.days, draws);
-        let recording = Tracker::new(&wearer, self).record(&activities, draws)?;
-        Ok((recording, wearer.body.into()))
+        Ok((tracker::record(&wearer, self, draws)?, wearer.body.into()))
     }
 }

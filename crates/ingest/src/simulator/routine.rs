@@ -19,6 +19,8 @@ pub(super) enum Activity {
     /// A few steps about the house or the office.
     Pottering,
     Walking,
+    /// A walk long enough for the tracker to notice.
+    WalkingOut,
     Running,
     /// Exercise with few steps, such as cycling or lifting.
     Training,
@@ -33,6 +35,8 @@ pub(super) struct Routine {
     fickleness: f32,
     /// The chance of charging the tracker on a day.
     charging: f32,
+    /// The chance of putting it on late in a day.
+    forgetfulness: f32,
     /// The chance of taking it off for a night.
     bare_nights: f32,
 }
@@ -56,21 +60,21 @@ struct Outing {
 impl Routine {
     pub(super) fn draw(draws: &mut Draws) -> Self {
         let sleep = SleepHabit::draw(draws);
-        let liveliness = draws.around(1.0, 0.3);
+        let liveliness = draws.around(1.0, 0.42);
         let sport = if draws.chance(0.55) { Activity::Running } else { Activity::Training };
         let sportiness = draws.uniform(0.0..0.7).powi(2);
         let mut day = |first_walk, lateness| {
             let mut walk = |start| Outing {
-                activity: Activity::Walking,
-                chance: draws.uniform(0.1..0.8),
+                activity: Activity::WalkingOut,
+                chance: draws.uniform(0.05..0.9),
                 start: draws.normal(start, 1.5 * lateness),
                 lateness,
-                length: draws.around(12.0 * liveliness, 0.45),
+                length: draws.around(13.0 * liveliness, 0.45),
             };
             let [out, midday, home] = [first_walk, 760.0, 1_020.0].map(&mut walk);
             let length = 40.0;
             let exercise = Outing { activity: sport, chance: sportiness, length, ..walk(1_050.0) };
-            let stirrings = std::array::from_fn(|_| draws.around(4.5 * liveliness, 0.25));
+            let stirrings = std::array::from_fn(|_| draws.around(4.2 * liveliness, 0.35));
             DayHabit { stirrings, outings: [out, midday, home, exercise] }
         };
         Self {
@@ -79,6 +83,7 @@ impl Routine {
             sleep,
             fickleness: draws.around(0.3, 0.25),
             charging: draws.uniform(0.15..0.4),
+            forgetfulness: draws.uniform(0.0..0.4).powi(2),
             bare_nights: draws.uniform(0.0..0.55).powi(2),
         }
     }
@@ -101,6 +106,9 @@ impl Routine {
             if draws.chance(self.charging) {
                 let from = draws.uniform(night.end..1_320.0);
                 diary.enter(Activity::OffWrist, from..from + draws.around(80.0, 0.5));
+            }
+            if draws.chance(self.forgetfulness) {
+                diary.enter(Activity::OffWrist, night.end..draws.uniform(night.end..1_320.0));
             }
             if draws.chance(self.bare_nights) {
                 diary.enter(Activity::OffWrist, night);
@@ -130,7 +138,7 @@ impl DayHabit {
         }
         if draws.chance(0.4 * liveliness) {
             let from = draws.uniform(rising..1_320.0);
-            diary.enter(Activity::Walking, from..from + draws.around(15.0, 0.8));
+            diary.enter(Activity::WalkingOut, from..from + draws.around(15.0, 0.8));
         }
         for outing in &self.outings {
             if draws.chance(outing.chance * liveliness.sqrt()) {

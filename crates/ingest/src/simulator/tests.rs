@@ -50,7 +50,7 @@ fn distance_and_calories_follow_the_profile() {
             [profile.height_cm, profile.weight_kg, profile.age].map(|b| b.unwrap().limits().0);
         let body = body::Body { gender: profile.gender.unwrap(), height_cm, weight_kg, age };
         let floor = 24.0 * stats::range(&values(recording, Channel::Calories)).0;
-        assert!((floor / body.mifflin_st_jeor() - 1.0).abs() < 0.01, "{floor} for {body:?}");
+        assert!((floor / body.mifflin_st_jeor() - 1.0).abs() < 0.025, "{floor} for {body:?}");
 
         let hours = values(recording, Channel::Steps).into_iter();
         let walked = hours.zip(values(recording, Channel::Distance)).filter(|hour| hour.0 > 200.0);

@@ -1,13 +1,14 @@
-//! What a Fitbit makes of its wearer's minutes.
+//! What a Fitbit records of its wearer's minutes.
 
 use fitprint_core::{Channel, Interval, Recording, Result, Samples, WallTime};
 
 use super::{
     MINUTES_A_DAY, Simulator,
+    day::{Day, nearest},
     draw::Draws,
     heart::Pulse,
     routine::Activity,
-    wearer::{Gait, Wearer},
+    wearer::Wearer,
 };
 
 /// The share of days for which the tracker has no records.
@@ -25,137 +26,75 @@ const CHANNELS: [Channel; 8] = [
     Channel::SleepRem,
 ];
 
-pub(super) struct Tracker<'a> {
-    wearer: &'a Wearer,
-    settings: &'a Simulator,
-    /// Hundredths of a kilocalorie a minute, for each tenth of the resting rate.
-    energy_unit: f32,
-}
-
-/// The minutes of one interval, added up in the whole units that a Fitbit counts in.
-#[derive(Default)]
-struct Totals {
-    steps: u32,
-    decimetres: u32,
-    centi_kcal: u32,
-    beats: u32,
-    minutes_worn: u32,
-    /// Minutes in each [`Stage`](super::sleep::Stage).
-    sleep: [u32; 4],
-}
-
-impl<'a> Tracker<'a> {
-    pub(super) fn new(wearer: &'a Wearer, settings: &'a Simulator) -> Self {
-        let energy_unit = 10.0 * wearer.body.mifflin_st_jeor() as f32 / MINUTES_A_DAY as f32;
-        Self { wearer, settings, energy_unit }
-    }
-
-    /// The recording of whole days of `activities`, one a minute.
-    pub(super) fn record(&self, activities: &[Activity], draws: &mut Draws) -> Result<Recording> {
-        let Simulator { days, every, start, .. } = *self.settings;
-        let mut columns = CHANNELS.map(|_| (Vec::new(), Vec::new()));
-        let mut pulse = Pulse::new(&self.wearer.heart, draws);
-        for (day, activities) in activities.chunks(MINUTES_A_DAY).enumerate() {
-            pulse.start_day(draws);
-            if draws.chance(LOST_DAYS) && (1..days - 1).contains(&day) {
-                continue;
-            }
-            let haste = draws.around(1.0, 0.03);
-            let midnight = WallTime::from(start) + Interval::DAY * day;
-            for (cell, activities) in activities.chunks(every.minutes() as usize).enumerate() {
-                let totals = self.add_up(activities, haste, &mut pulse, draws);
-                for ((times, values), value) in columns.iter_mut().zip(totals.values()) {
-                    if let Some(value) = value {
-                        times.push(midnight + every * cell);
-                        values.push(value);
-                    }
+/// The recording of a wearer's life, by the simulator's settings.
+pub(super) fn record(
+    wearer: &Wearer,
+    settings: &Simulator,
+    draws: &mut Draws,
+) -> Result<Recording> {
+    let Simulator { days, every, start, .. } = *settings;
+    let life = wearer.routine.live(start.into(), days, draws);
+    let (mut day, mut pulse) = (Day::usual(wearer), Pulse::new(&wearer.heart, draws));
+    let mut columns = CHANNELS.map(|_| (Vec::new(), Vec::new()));
+    for (index, activities) in life.chunks(MINUTES_A_DAY).enumerate() {
+        day.advance(draws);
+        pulse.start_day(draws);
+        if draws.chance(LOST_DAYS) && (1..days - 1).contains(&index) {
+            continue;
+        }
+        let midnight = WallTime::from(start) + Interval::DAY * index;
+        for (cell, activities) in activities.chunks(every.minutes() as usize).enumerate() {
+            let totals = Totals::of(activities, &day, &mut pulse, draws);
+            for ((times, values), value) in columns.iter_mut().zip(totals.values()) {
+                if let Some(value) = value {
+                    times.push(midnight + every * cell);
+                    values.push(value);
                 }
             }
         }
-        let samples = |(channel, (mut times, mut values)): (_, (Vec<_>, Vec<_>))| {
-            times.shrink_to_fit();
-            values.shrink_to_fit();
-            Samples::from_columns(channel, Some(every), times, values)
-        };
-        CHANNELS.into_iter().zip(columns).map(samples).collect()
     }
+    let samples = |(channel, (mut times, mut values)): (_, (Vec<_>, Vec<_>))| {
+        times.shrink_to_fit();
+        values.shrink_to_fit();
+        Samples::from_columns(channel, Some(every), times, values)
+    };
+    CHANNELS.into_iter().zip(columns).map(samples).collect()
+}
 
-    fn add_up(
-        &self,
-        activities: &[Activity],
-        haste: f32,
-        pulse: &mut Pulse,
-        draws: &mut Draws,
-    ) -> Totals {
-        let mut totals = Totals::default();
-        for &activity in activities {
-            let [effort, flutter] = draws.jitter();
-            let motion = Motion::new(activity, &self.wearer.gait, haste, effort);
-            totals.steps += motion.steps;
-            // A Fitbit rounds each minute's distance down, and its energy to the nearest.
-            totals.decimetres += (10.0 * motion.stride * motion.steps as f32) as u32;
-            totals.centi_kcal += nearest(self.energy_unit * motion.tenths_of_rest as f32);
+/// The minutes of one interval, added up.
+#[derive(Default)]
+struct Totals {
+    steps: i32,
+    decimetres: i32,
+    centi_kcal: i32,
+    beats: i32,
+    minutes_worn: i32,
+    /// Minutes in each [`Stage`](super::sleep::Stage).
+    sleep: [usize; 4],
+}
 
-            let beats = pulse.next(activity, motion.steps as f32, flutter);
-            if activity != Activity::OffWrist {
-                totals.beats += nearest(beats);
-                totals.minutes_worn += 1;
+impl Totals {
+    fn of(activities: &[Activity], day: &Day, pulse: &mut Pulse, draws: &mut Draws) -> Self {
+        let mut totals = Self::default();
+        for spell in activities.chunk_by(Activity::eq) {
+            let (activity, worn) = (spell[0], i32::from(spell[0] != Activity::OffWrist));
+            let demand = pulse.demand(activity);
+            for _ in spell {
+                let [effort, flutter] = draws.jitter();
+                let movement = day.minute(activity, effort);
+                totals.steps += movement.steps;
+                totals.decimetres += movement.decimetres;
+                totals.centi_kcal += movement.centi_kcal;
+                totals.beats += worn * nearest(pulse.next(demand, movement.steps as f32, flutter));
+                totals.minutes_worn += worn;
             }
             if let Activity::Asleep(stage) = activity {
-                totals.sleep[stage as usize] += 1;
+                totals.sleep[stage as usize] += spell.len();
             }
         }
         totals
     }
-}
 
-/// One minute's movement.
-struct Motion {
-    steps: u32,
-    stride: f32,
-    /// The energy used, in tenths of the resting rate.
-    tenths_of_rest: u32,
-}
-
-impl Motion {
-    /// `haste` scales the day's walking pace; `effort` is a draw of mean 0 and deviation 1.
-    fn new(activity: Activity, gait: &Gait, haste: f32, effort: f32) -> Self {
-        let still = |restless_above| Self {
-            steps: 0,
-            stride: 0.0,
-            tenths_of_rest: 10 + u32::from(effort > restless_above),
-        };
-        let moving = |cadence: f32, stride, tenths: f32, tenths_a_step: f32| Self {
-            steps: nearest(cadence),
-            stride,
-            tenths_of_rest: nearest(tenths + tenths_a_step * cadence),
-        };
-        let Gait { pottering_cadence, walking_stride, running_stride, .. } = *gait;
-        match activity {
-            Activity::OffWrist => still(f32::INFINITY),
-            Activity::Asleep(_) => still(1.9),
-            Activity::Sitting => still(-0.3),
-            Activity::Pottering => {
-                let cadence = 4.0 + pottering_cadence * 0.5 * (1.0 + 0.8 * effort).powi(2);
-                moving(cadence.min(95.0), walking_stride, 22.0, 0.3)
-            }
-            Activity::Walking => {
-                moving(haste * gait.walking_cadence + 6.0 * effort, walking_stride, 20.0, 0.33)
-            }
-            Activity::Running => {
-                moving(gait.running_cadence + 4.0 * effort, running_stride, 20.0, 0.55)
-            }
-            Activity::Training => moving(18.0 + 5.0 * effort, walking_stride, 50.0, 0.8),
-        }
-    }
-}
-
-/// Rounds a positive number. Unlike `round`, this needs no call on x86-64's baseline.
-fn nearest(value: f32) -> u32 {
-    (value + 0.5) as u32
-}
-
-impl Totals {
     /// Steps and calories go on while the tracker is off the wrist; pulse and sleep do not.
     fn values(&self) -> [Option<f32>; 8] {
         let slept = self.sleep != [0; 4];

@@ -15,6 +15,10 @@ pub(super) struct Wearer {
     pub(super) gait: Gait,
     pub(super) heart: Heart,
     pub(super) routine: Routine,
+    /// The share of days on which GPS measures their walks, in place of the stride.
+    pub(super) gps_days: f32,
+    /// The share of days on which they enter a new weight.
+    pub(super) weigh_ins: f32,
 }
 
 /// Cadences in steps a minute, and strides in metres as the tracker takes them to be.
@@ -34,6 +38,8 @@ impl Wearer {
             gait: Gait::draw(&body, draws),
             heart: Heart::draw(&body, draws),
             routine: Routine::draw(draws),
+            gps_days: draws.uniform(0.0..0.85),
+            weigh_ins: draws.uniform(0.0..0.4).powi(2),
         }
     }
 }
@@ -61,7 +67,7 @@ impl Gait {
         // Long legs swing more slowly.
         let slower = 0.35 * (body.height_cm as f32 - 172.0);
         Self {
-            pottering_cadence: draws.around(22.0, 0.15),
+            pottering_cadence: draws.around(22.0, 0.25),
             walking_cadence: draws.normal(108.0 - slower, 5.0),
             running_cadence: draws.normal(162.0 - slower, 6.0),
             walking_stride,
