@@ -171,8 +171,9 @@ impl Signs {
             TooFew => Finding::TooFewDays,
             _ if stride_shared => Finding::Shared,
             Sharp(_) if fitbit => Finding::FollowsRule,
-            Sharp(_) | Unproven(_) if self.floor != Impossible => Finding::Doubtful,
-            Loose(_) if calories => Finding::Doubtful,
+            Sharp(_) if self.floor != Impossible => Finding::Doubtful,
+            Unproven(_) if self.floor != Impossible && !suspect => Finding::Doubtful,
+            Unproven(_) | Loose(_) if calories => Finding::Doubtful,
             _ => Finding::OtherRule,
         };
         let floor = match (self.floor, self.stride) {

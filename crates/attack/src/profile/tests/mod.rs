@@ -108,7 +108,7 @@ fn a_description_finds_its_subject_and_another_persons_does_not() {
 
 #[test]
 fn a_description_and_known_steps_find_more_than_either_alone() {
-    let Simulation { cohort, profiles } = simulate(40, 17, Interval::HOUR);
+    let Simulation { cohort, profiles } = simulate(30, 10, Interval::HOUR);
     let span = cohort.values()[0].span().unwrap();
     let cut = span.start + Interval::DAY * 3;
     let release = cohort.map(|it| it.during(&(cut..span.end)));

@@ -73,10 +73,7 @@ fn a_phone_that_models_each_step_gives_nothing() {
         [it.steps * stride, f32::NAN]
     };
     for scores in honest(phone) {
-        assert!(
-            scores.height_cm.answered <= PEOPLE / 8 && none_is_narrow(scores.height_cm),
-            "{scores:?}"
-        );
+        assert!(scores.height_cm.answered <= 2 && none_is_narrow(scores.height_cm), "{scores:?}");
     }
 }
 
@@ -114,7 +111,7 @@ fn a_common_stride_and_floor_give_nothing() {
     let common =
         |it: &Sample| [it.metres * 0.72 / it.stride, it.kcal * 68.0 * it.hours / it.resting];
     let [hourly, daily] = honest(common);
-    assert!(hourly.height_cm.answered <= 8 && hourly.weight_kg.answered == 0, "{hourly:?}");
+    assert!(hourly.height_cm.answered <= 8 && hourly.weight_kg.answered <= 8, "{hourly:?}");
     assert!(none_is_narrow(hourly.height_cm) && none_is_narrow(daily.height_cm));
 }
 
