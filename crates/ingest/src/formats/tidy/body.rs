@@ -1,0 +1,107 @@
+//! The columns of a profile.
+
+use fitprint_core::{Band, Profile};
+
+use crate::{Action, Result, account::Tally, table::Row, text::Mark};
+
+/// Something about the body. A number carries what turns it into our unit.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) enum Attribute {
+    Gender,
+    /// Without a unit, metres are told from centimetres by size.
+    Height(Option<f64>),
+    Weight(f64),
+    Bmi,
+    Age,
+}
+
+impl Attribute {
+    pub(super) fn named(key: &str) -> Option<Self> {
+        Some(match key {
+            "gender" | "sex" => Self::Gender,
+            "height" => Self::Height(None),
+            "heightcm" => Self::Height(Some(1.0)),
+            "heightm" => Self::Height(Some(100.0)),
+            "heightin" | "heightinches" => Self::Height(Some(2.54)),
+            "weight" | "weightkg" | "bodyweight" | "masskg" => Self::Weight(1.0),
+            "weightlb" | "weightlbs" | "weightpounds" => Self::Weight(crate::units::POUND_KG),
+            "bmi" | "bodymassindex" | "bmikgm2" | "bmikgm²" => Self::Bmi,
+            "age" | "ageyears" | "agegroup" | "agerange" => Self::Age,
+            _ => return None,
+        })
+    }
+
+    /// Enters the row's value in `profile`.
+    pub(super) fn read(
+        self,
+        row: &Row,
+        column: usize,
+        profile: &mut Profile,
+        tally: &mut Tally,
+    ) -> Result<()> {
+        if row.is_missing(column) {
+            return Ok(());
+        }
+        let (field, scale, range, expected) = match self {
+            Self::Gender => {
+                profile.gender = row.text(column).parse().ok();
+                let other = usize::from(profile.gender.is_none());
+                tally.add(Action::Skipped, "genders that are not written as female or male", other);
+                return Ok(());
+            }
+            Self::Height(scale) => (
+                &mut profile.height_cm,
+                scale,
+                90.0..=272.0,
+                "a height in centimetres; a column in inches is called height_in",
+            ),
+            Self::Weight(scale) => {
+                (&mut profile.weight_kg, Some(scale), 10.0..=650.0, "a weight in kilograms")
+            }
+            Self::Bmi => (&mut profile.bmi, Some(1.0), 7.0..=200.0, "a body mass index"),
+            Self::Age => (&mut profile.age, Some(1.0), 1.0..=125.0, "an age in years"),
+        };
+        let convert = |value: f64| {
+            let scale = scale.unwrap_or(if value < 3.0 { 100.0 } else { 1.0 });
+            Some((value * scale * 1e6).round() / 1e6).filter(|value| range.contains(value))
+        };
+        let band = match row.number(column) {
+            Ok(None | Some(0.0)) => return Ok(()),
+            Ok(Some(value)) => convert(value).map(Band::Exact),
+            Err(_) => parse_band(&row.text(column), convert),
+        };
+        *field = Some(band.ok_or_else(|| row.bad(column, expected))?);
+        Ok(())
+    }
+}
+
+/// Reads `<19`, `>=30`, `65+` or `20-29`.
+fn parse_band(text: &str, convert: impl Fn(f64) -> Option<f64>) -> Option<Band> {
+    let number = |text: &str| {
+        let text = text.trim_start_matches('=').trim().as_bytes();
+        convert(Mark::Point.parse(text).or(Mark::Comma.parse(text))?)
+    };
+    if let Some(high) = text.strip_prefix(['<', '≤']) {
+        number(high).map(Band::Below)
+    } else if let Some(low) = text.strip_prefix(['>', '≥']).or(text.strip_suffix('+')) {
+        number(low).map(Band::AtLeast)
+    } else {
+        let (low, high) = text.split_once(['-', '–'])?;
+        let (low, high) = (number(low)?, number(high)?);
+        (low <= high).then_some(Band::Between(low, high))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn bands_are_read_as_written() {
+        let band = |text| parse_band(text, Some);
+        assert_eq!(band("<19"), Some(Band::Below(19.0)));
+        assert_eq!((band(">= 30"), band("30+")), (Some(Band::AtLeast(30.0)), band("≥30")));
+        assert_eq!(band("18,5–25"), Some(Band::Between(18.5, 25.0)));
+        assert_eq!((band("tall"), band("30-20"), band("-5")), (None, None, None));
+    }
+}

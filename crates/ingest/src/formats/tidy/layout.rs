@@ -1,0 +1,201 @@
+//! Which column of a table holds what.
+
+use std::mem::discriminant;
+
+use fitprint_core::{Interval, WallTime};
+
+use super::{
+    body::Attribute,
+    columns::{self, Measure},
+};
+use crate::{
+    Action, Findings, Result,
+    table::{Header, Row, key},
+    text::When,
+};
+
+#[derive(Debug, Clone, Default)]
+pub(crate) struct Layout {
+    pub(crate) person: Option<usize>,
+    pub(crate) samples: Option<(TimeColumns, Values)>,
+    /// The column that gives each row's length in minutes.
+    pub(crate) interval: Option<usize>,
+    /// The length of every row, where the format fixes it.
+    pub(crate) length: Option<Interval>,
+    pub(crate) body: Vec<(usize, Attribute)>,
+}
+
+/// Where the samples are.
+#[derive(Debug, Clone)]
+pub(crate) enum Values {
+    /// A column for each channel.
+    Wide(Vec<(usize, Measure)>),
+    /// A column names each row's channel.
+    Long { channel: usize, value: usize, unit: Option<usize> },
+    /// A column for each minute of the hour, from `first` on.
+    Minutes { first: usize, measure: Measure },
+}
+
+/// The columns that together give a row's time.
+#[derive(Debug, Clone, Copy, Default)]
+pub(crate) struct TimeColumns {
+    main: usize,
+    /// For when `main` holds a time of day.
+    date: Option<usize>,
+    hour: Option<usize>,
+    minute: Option<usize>,
+    is_utc: bool,
+}
+
+impl Layout {
+    /// The layout that a header suggests, if it is of use. `assigned` names come first.
+    pub(super) fn of(header: &Header, assigned: &[(String, String)]) -> Option<Self> {
+        let mut header = header.clone();
+        let assigned = assigned
+            .iter()
+            .filter_map(|(ours, theirs)| Some((header.find(&key(theirs))?, key(ours))));
+        let assigned: Vec<_> = assigned.collect();
+        assigned.iter().for_each(|(column, ours)| header.keys[*column].clone_from(ours));
+        let is_assigned = |column| assigned.iter().any(|&(other, _)| other == column);
+        let find = |keys: &[&str]| {
+            let chosen = assigned.iter().find(|(_, ours)| keys.contains(&ours.as_str()));
+            chosen.map(|&(column, _)| column).or_else(|| header.find_any(keys))
+        };
+
+        let keys = || header.keys.iter().enumerate();
+        let mut wide: Vec<_> =
+            keys().filter_map(|(at, key)| Some((at, Measure::named(key)?))).collect();
+        wide.sort_by_key(|&(at, m)| {
+            let is_ours = header.keys[at] == key(m.channel.column());
+            (m.channel, !is_assigned(at), !is_ours, m.scale.is_none(), &header.keys[at])
+        });
+        wide.dedup_by_key(|(_, measure)| measure.channel);
+        let long = find(columns::CHANNEL).zip(find(columns::VALUE));
+        let values = match long {
+            _ if !wide.is_empty() => Some(Values::Wide(wide)),
+            Some((channel, value)) => {
+                Some(Values::Long { channel, value, unit: find(columns::UNIT) })
+            }
+            None => None,
+        };
+
+        let (time, date) = (find(columns::TIME), find(columns::DATE));
+        let time = time.or(date).map(|main| TimeColumns {
+            main,
+            date,
+            hour: find(columns::HOUR),
+            minute: find(columns::MINUTE),
+            is_utc: header.keys[main].ends_with("utc"),
+        });
+        let mut body: Vec<_> =
+            keys().filter_map(|(at, key)| Some((at, Attribute::named(key)?))).collect();
+        body.sort_by_key(|&(at, _)| (!is_assigned(at), &header.keys[at]));
+        let mut seen = Vec::new();
+        body.retain(|(_, kind)| {
+            !seen.contains(&discriminant(kind)) && {
+                seen.push(discriminant(kind));
+                true
+            }
+        });
+
+        let person = find(columns::PERSON);
+        let is_profiles =
+            !body.is_empty() && values.is_none() && (person.is_some() || time.is_some());
+        let samples = time.zip(values);
+        let interval = find(columns::INTERVAL);
+        (samples.is_some() || is_profiles).then_some(Self {
+            person,
+            samples,
+            interval,
+            length: None,
+            body,
+        })
+    }
+
+    fn used(&self) -> Vec<usize> {
+        let mut used: Vec<_> = self.body.iter().map(|&(column, _)| column).collect();
+        used.extend(self.person.into_iter().chain(self.interval));
+        if let Some((time, values)) = &self.samples {
+            used.extend([Some(time.main), time.date, time.hour, time.minute].into_iter().flatten());
+            match values {
+                Values::Wide(measures) => used.extend(measures.iter().map(|&(column, _)| column)),
+                Values::Long { channel, value, unit } => {
+                    used.extend(unit.iter().chain([channel, value]));
+                }
+                Values::Minutes { first, .. } => used.extend(*first..first + 60),
+            }
+        }
+        used
+    }
+
+    /// The name of a used column that the header has twice.
+    pub(super) fn repeated_column<'a>(&self, header: &'a Header) -> Option<&'a str> {
+        let is_repeated =
+            |&at: &usize| header.keys.iter().filter(|&key| *key == header.keys[at]).count() > 1;
+        self.used().into_iter().find(is_repeated).map(|at| header.names[at].as_str())
+    }
+
+    pub(super) fn note_unused(&self, header: &Header, found: &mut Findings) {
+        const SHOWN: usize = 8;
+        let used = self.used();
+        let names = header.names.iter().enumerate();
+        let unused = names.filter(|(at, name)| !name.is_empty() && !used.contains(at));
+        let unused: Vec<_> =
+            unused.map(|(_, name)| crate::error::excerpt(name.as_bytes())).collect();
+        let more = if unused.len() > SHOWN { ", ..." } else { "" };
+        let names = unused[..unused.len().min(SHOWN)].join(", ").replace(char::is_control, " ");
+        found.note(Action::Skipped, format!("other columns: {names}{more}"), unused.len());
+    }
+}
+
+impl TimeColumns {
+    pub(crate) fn single(main: usize) -> Self {
+        Self { main, ..Self::default() }
+    }
+
+    /// The row's time as written, and its offset from UTC if it has one.
+    #[inline]
+    pub(super) fn read(&self, row: &Row) -> Result<(WallTime, Option<i32>)> {
+        let (mut time, offset) = match (row.when(self.main)?, self.date) {
+            (When::Date(time) | When::Local(time), _) => (time, None),
+            (When::Zoned(time, offset), _) => (time, Some(offset)),
+            (When::TimeOfDay(seconds), Some(date)) if date != self.main => {
+                (row.time(date)?.floor(Interval::DAY) + seconds, None)
+            }
+            (When::TimeOfDay(_), _) => return Err(row.bad_time(self.main)),
+        };
+        if let Some(hour) = self.hour.filter(|_| time.second_of_day() == 0) {
+            time = time + Self::part(row, hour, 3_600, "an hour from 0 to 23")?;
+            if let Some(minute) = self.minute.filter(|_| time.second_of_day() % 3_600 == 0) {
+                time = time + Self::part(row, minute, 60, "a minute from 0 to 59")?;
+            }
+        }
+        Ok((time, offset.or(self.is_utc.then_some(0))))
+    }
+
+    /// The seconds in a column that counts `unit`s, or holds a time of day.
+    #[inline]
+    fn part(row: &Row, column: usize, unit: i64, expected: &'static str) -> Result<i64> {
+        let most = if unit == 60 { 60.0 } else { 24.0 };
+        let count = if row.bytes(column).contains(&b':') {
+            None
+        } else {
+            row.number(column).ok().flatten()
+        };
+        match count {
+            Some(count) if (0.0..most).contains(&count) && count.fract() == 0.0 => {
+                Ok(count as i64 * unit)
+            }
+            _ => match row.when(column) {
+                Ok(When::TimeOfDay(seconds)) => Ok(seconds),
+                Ok(When::Local(time)) => Ok(time.second_of_day().into()),
+                _ => Err(row.bad(column, expected)),
+            },
+        }
+    }
+
+    /// Whether the time is given by the hour at the finest.
+    pub(super) fn is_hourly(&self) -> bool {
+        self.hour.is_some() && self.minute.is_none() && self.date == Some(self.main)
+    }
+}

@@ -1,0 +1,224 @@
+//! Rows under a header, from delimited text, a workbook or Parquet.
+
+mod delimited;
+#[cfg(feature = "parquet")]
+mod parquet;
+mod row;
+#[cfg(feature = "xlsx")]
+mod workbook;
+
+use std::{
+    ops::ControlFlow::{self, Break, Continue},
+    sync::OnceLock,
+};
+
+pub(crate) use self::row::{Cell, Row};
+use crate::{
+    Cause, DateOrder, File, Result,
+    text::{Mark, Spelled},
+};
+
+/// How far down a header is looked for.
+const TITLE_ROWS: usize = 50;
+
+/// Takes a row's number and cells.
+type Visitor<'a> = Box<dyn FnMut(u64, &[Cell]) -> Result<ControlFlow<()>> + Send + 'a>;
+
+/// The rows below a header.
+trait Body: Sync {
+    /// Hands each row to one of the visitors, in order if there is only one.
+    fn visit(&self, file: &File, visitors: &mut [Visitor]) -> Result<()>;
+
+    /// Whether commas part the cells, so that a comma is unlikely to mark decimals.
+    fn is_comma_separated(&self) -> bool {
+        true
+    }
+}
+
+/// The names of a table's columns.
+#[derive(Debug, Clone, Default)]
+pub(crate) struct Header {
+    /// As written.
+    pub(crate) names: Vec<String>,
+    /// As [`key`] gives them.
+    pub(crate) keys: Vec<String>,
+}
+
+/// A name without its case, spaces and punctuation: `Distance (km)` is `distancekm`.
+pub(crate) fn key(name: &str) -> String {
+    name.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+}
+
+impl Header {
+    pub(crate) fn new(names: impl IntoIterator<Item: AsRef<str>>) -> Self {
+        let names: Vec<_> = names.into_iter().map(|name| name.as_ref().trim().to_owned()).collect();
+        Self { keys: names.iter().map(|name| key(name)).collect(), names }
+    }
+
+    /// The column with this key.
+    pub(crate) fn find(&self, key: &str) -> Option<usize> {
+        self.keys.iter().position(|held| held == key)
+    }
+
+    /// The column of the earliest of these keys that there is.
+    pub(crate) fn find_any(&self, keys: &[&str]) -> Option<usize> {
+        keys.iter().find_map(|key| self.find(key))
+    }
+
+    pub(crate) fn has_all(&self, keys: &[&str]) -> bool {
+        keys.iter().all(|key| self.find(key).is_some())
+    }
+
+    /// The header near the top of a text file that passes the test.
+    pub(crate) fn in_head(file: &File, wanted: impl Fn(&Self) -> bool) -> Option<Self> {
+        let is_text = delimited::is_table(file);
+        is_text.then(|| delimited::find_header(file.head(), &wanted))?.map(|(header, _)| header)
+    }
+}
+
+/// A table, and the habits of spelling that its rows share.
+pub(crate) struct Table<'a> {
+    pub(crate) file: &'a File<'a>,
+    pub(crate) header: Header,
+    body: Box<dyn Body>,
+    /// The order of day and month that the format has, unless the dates show another.
+    pub(crate) usual_order: Option<DateOrder>,
+    date_order: OnceLock<Option<DateOrder>>,
+    mark: OnceLock<Option<Mark>>,
+}
+
+/// The kinds of file that hold tables.
+enum Container {
+    Text,
+    Workbook,
+    Parquet,
+}
+
+impl Container {
+    fn of(file: &File) -> Option<Self> {
+        match file.stem_and_extension().1.as_str() {
+            _ if file.head().starts_with(b"PAR1") => Some(Self::Parquet),
+            "xlsx" | "xlsm" => Some(Self::Workbook),
+            _ => delimited::is_table(file).then_some(Self::Text),
+        }
+    }
+}
+
+impl<'a> Table<'a> {
+    pub(crate) fn is_in(file: &File) -> bool {
+        Container::of(file).is_some()
+    }
+
+    /// The file's tables whose header passes the test: one, or in a workbook one for each sheet.
+    pub(crate) fn all(file: &'a File, wanted: impl Fn(&Header) -> bool) -> Result<Vec<Self>> {
+        let found = match Container::of(file).ok_or_else(|| file.error(Cause::UnknownFormat))? {
+            Container::Text => delimited::open(file, &wanted)?,
+            #[cfg(feature = "xlsx")]
+            Container::Workbook => workbook::open(file, &wanted)?,
+            #[cfg(not(feature = "xlsx"))]
+            Container::Workbook => return Err(file.error(Cause::NeedsFeature("xlsx"))),
+            #[cfg(feature = "parquet")]
+            Container::Parquet => parquet::open(file, &wanted)?,
+            #[cfg(not(feature = "parquet"))]
+            Container::Parquet => return Err(file.error(Cause::NeedsFeature("parquet"))),
+        };
+        let (date_order, mark, usual_order) = (OnceLock::new(), OnceLock::new(), None);
+        let table = |(header, body)| {
+            let (date_order, mark) = (date_order.clone(), mark.clone());
+            Self { file, header, body, usual_order, date_order, mark }
+        };
+        Ok(found.into_iter().map(table).collect())
+    }
+
+    /// The first table whose header passes the test.
+    pub(crate) fn open(file: &'a File, wanted: impl Fn(&Header) -> bool) -> Result<Self> {
+        Ok(Self::all(file, wanted)?.swap_remove(0))
+    }
+
+    /// The column with this key, which the format must have.
+    pub(crate) fn column(&self, key: &str) -> Result<usize> {
+        self.header.find(key).ok_or_else(|| self.file.error(Cause::MissingColumn(key.into())))
+    }
+
+    /// Goes through the rows on several threads, each with a state of its own.
+    pub(crate) fn fold<T: Send>(
+        &self,
+        new: impl FnMut() -> T,
+        each: impl Fn(&mut T, &Row) -> Result<()> + Sync,
+    ) -> Result<Vec<T>> {
+        let mut states = self.file.workers(new);
+        let each = &each;
+        let visitors =
+            states.iter_mut().map(|s| self.visitor(move |row| each(s, row).map(Continue)));
+        self.body.visit(self.file, &mut Vec::from_iter(visitors))?;
+        Ok(states)
+    }
+
+    /// Goes through the rows in order.
+    pub(crate) fn for_each(&self, mut each: impl FnMut(&Row) -> Result<()> + Send) -> Result<()> {
+        self.body.visit(self.file, &mut [self.visitor(|row| each(row).map(Continue))])
+    }
+
+    /// Passes over blank rows, and the header again where files were joined end to end.
+    fn visitor<'v>(
+        &'v self,
+        mut each: impl FnMut(&Row) -> Result<ControlFlow<()>> + Send + 'v,
+    ) -> Visitor<'v> {
+        Box::new(move |line, cells| {
+            let row = Row { table: self, line, cells };
+            if cells.iter().all(Cell::is_blank) {
+                return Ok(Continue(()));
+            }
+            each(&row).or_else(|error| row.is_header().then_some(Continue(())).ok_or(error))
+        })
+    }
+
+    /// Looks at rows until `look` has seen enough. Their faults are left for the real pass.
+    fn survey(&self, mut look: impl FnMut(&[Cell]) -> ControlFlow<()> + Send) {
+        let visitor: Visitor = Box::new(|_, cells| Ok(look(cells)));
+        self.body.visit(self.file, &mut [visitor]).ok();
+    }
+
+    /// The order shown by the first date in `column` that shows one, or else the one to assume.
+    fn date_order(&self, column: usize) -> Option<DateOrder> {
+        *self.date_order.get_or_init(|| {
+            let mut shown = None;
+            self.survey(|cells| {
+                let text = cells.get(column).and_then(Cell::as_text);
+                shown = text.and_then(|text| Spelled::parse(text)?.shown_order());
+                if shown.is_some() { Break(()) } else { Continue(()) }
+            });
+            shown.or(self.file.importer().date_order).or(self.usual_order)
+        })
+    }
+
+    /// The decimal mark that most of the first telling numbers have.
+    fn mark(&self) -> Option<Mark> {
+        *self.mark.get_or_init(|| {
+            let (mut points, mut commas) = (0, 0);
+            self.survey(|cells| {
+                for mark in cells.iter().filter_map(Cell::as_text).filter_map(Mark::shown_by) {
+                    *if mark == Mark::Point { &mut points } else { &mut commas } += 1;
+                }
+                if points + commas > 50 { Break(()) } else { Continue(()) }
+            });
+            (points + commas > 0).then_some(if points >= commas {
+                Mark::Point
+            } else {
+                Mark::Comma
+            })
+        })
+    }
+}
+
+/// The error for a file in which no header passed, given its fullest early row.
+fn no_header(file: &File, row: Option<Header>) -> crate::Error {
+    let names = row.unwrap_or_default().names.into_iter().filter(|name| !name.is_empty());
+    let found = names.take(12).map(|name| crate::error::excerpt(name.as_bytes())).collect();
+    file.error(Cause::NoUsableColumn { found })
+}
+
+/// The first of the rows with the most cells, which is probably meant as the header.
+fn fullest(rows: impl Iterator<Item = Header>) -> Option<Header> {
+    rows.min_by_key(|row| std::cmp::Reverse(row.keys.iter().filter(|key| !key.is_empty()).count()))
+}

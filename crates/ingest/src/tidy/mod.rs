@@ -1,0 +1,59 @@
+//! Writes the tidy table: a row for each person and interval, a column for each channel.
+//!
+//! Only measured values are written. An empty cell is missing, and a row with no value is left
+//! out. Reading the table back gives the same values.
+//!
+//! ```
+//! use fitprint_core::{Channel, Cohort, Interval, Series};
+//!
+//! let mut series = Series::new("2020-03-01T07:00:00".parse()?, Interval::HOUR, 1);
+//! series.insert(Channel::Steps, vec![820.0])?;
+//! let mut csv = Vec::new();
+//! fitprint_ingest::tidy::write_csv(&Cohort::from_iter([("p01".into(), series)]), &mut csv)?;
+//! assert_eq!(csv, b"person,time,interval_min,steps\np01,2020-03-01T07:00:00,60,820\n");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod text;
+
+use std::path::Path;
+
+use fitprint_core::{Channel, Cohort, Series};
+
+pub use self::text::{escape, unescape, write_csv, write_profiles};
+use crate::{Cause, Result};
+
+/// [Saves](crate::save) a tidy table: as Parquet if `path` ends in `.parquet`, with tabs if it
+/// ends in `.tsv`, and otherwise as CSV.
+///
+/// # Errors
+/// As [`save`](crate::save), and for the name of a format that is not written.
+pub fn save(
+    cohort: &Cohort<Series>,
+    path: impl AsRef<Path>,
+    inputs: impl IntoIterator<Item: AsRef<Path>>,
+) -> Result<()> {
+    let path = path.as_ref();
+    let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+    match extension.as_str() {
+        "parquet" => Err(Cause::NeedsFeature("parquet").in_file(path, None)),
+        "xlsx" | "xls" | "json" | "zip" | "gz" => {
+            Err(Cause::malformed("a table is written as .csv, .tsv or .parquet")
+                .in_file(path, None))
+        }
+        "tsv" => crate::save(path, inputs, |file| text::write(cohort, '\t', file)),
+        _ => crate::save(path, inputs, |file| write_csv(cohort, file)),
+    }
+}
+
+/// The channels that anyone has.
+fn channels(cohort: &Cohort<Series>) -> Vec<Channel> {
+    let is_used = |&channel: &Channel| cohort.values().iter().any(|s| s.column(channel).is_some());
+    Channel::ALL.into_iter().filter(is_used).collect()
+}
+
+/// The cells in which something was measured.
+fn measured_cells(series: &Series) -> impl Iterator<Item = usize> {
+    let columns: Vec<_> = series.columns().map(|(_, column)| column).collect();
+    (0..series.len()).filter(move |&cell| columns.iter().any(|c| c.measured(cell).is_some()))
+}
