@@ -1,11 +1,13 @@
 //! Times each public stage on simulated people: `cargo bench -p fitprint-benches [FILTER]`.
 
+mod kazlouski;
 mod link;
 
 use criterion::Criterion;
 
 fn main() {
     let mut criterion = Criterion::default().sample_size(10).configure_from_args();
+    kazlouski::stages(&mut criterion);
     link::stages(&mut criterion);
     criterion.final_summary();
 }

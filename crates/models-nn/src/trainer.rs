@@ -1,7 +1,7 @@
 //! The one training loop, for either network on either engine.
 
 use fitprint_core::{Context, Generator, Labels, Result, Table, folds};
-use ndarray::{Array2, Axis};
+use ndarray::Array2;
 use rand::{RngExt, seq::SliceRandom};
 
 use crate::{
@@ -122,8 +122,7 @@ impl<'a> Trainer<'a> {
         order.shuffle(&mut self.generator);
         let mut total = 0.0;
         for chosen in order.chunks(training.batch_size) {
-            let (inputs, labels) =
-                (rows.inputs.select(Axis(0), chosen), rows.labels.select(chosen));
+            let (inputs, labels) = (select(&rows.inputs, chosen), rows.labels.select(chosen));
             let kept = Array2::from_shape_simple_fn((chosen.len(), units.unwrap_or(0)), || {
                 if self.generator.random::<f32>() < *dropout { 0.0 } else { 1.0 / (1.0 - dropout) }
             });
@@ -152,6 +151,11 @@ impl<'a> Trainer<'a> {
         let loss = loss::cross_entropy(&mut scores, rows.labels.as_slice());
         finite(loss / rows.labels.len() as f32, epoch)
     }
+}
+
+/// The chosen rows. For narrow ones, ndarray's own `select` takes as long as a small layer.
+fn select(matrix: &Array2<f32>, rows: &[usize]) -> Array2<f32> {
+    Array2::from_shape_fn((rows.len(), matrix.ncols()), |(at, column)| matrix[[rows[at], column]])
 }
 
 fn finite(value: f32, epoch: usize) -> Result<f32, Error> {

@@ -7,7 +7,7 @@
 use std::{array, ops::Range};
 
 use ndarray::{ArrayView2, ArrayViewMut2};
-use pulp::{Arch, Simd, WithSimd, bytemuck};
+use pulp::{Arch, Simd, WithSimd};
 
 /// The width of a panel in vectors. A tile of six rows by one panel fits in 16 registers.
 const VECTORS: usize = 2;
@@ -34,11 +34,16 @@ impl Packed {
         self.arch.dispatch(Fill { packed: self, matrix: Operand::from(matrix) });
     }
 
-    /// Adds `left · self` to `sum`.
-    pub(super) fn add_product(&self, left: ArrayView2<'_, f32>, mut sum: ArrayViewMut2<'_, f32>) {
+    /// Sets `sum` to `left · self`, plus `bias` in every row. An empty bias is zero.
+    pub(super) fn multiply(
+        &self,
+        left: ArrayView2<'_, f32>,
+        bias: &[f32],
+        mut sum: ArrayViewMut2<'_, f32>,
+    ) {
         assert_eq!((left.ncols(), sum.dim()), (self.rows, (left.nrows(), self.columns)));
         let sum = sum.as_slice_mut().expect("sums lie row after row");
-        self.arch.dispatch(Product { left: Operand::from(left), right: self, sum });
+        self.arch.dispatch(Product { left: Operand::from(left), right: self, bias, sum });
     }
 }
 
@@ -90,7 +95,7 @@ impl WithSimd for Fill<'_> {
                 }
             } else {
                 for (row, source) in panel.chunks_exact_mut(width).zip(values.chunks(columns)) {
-                    store::<S>(row, load(simd, &source[first..]));
+                    store(simd, row, load(simd, &source[first..]));
                 }
             }
         }
@@ -100,6 +105,7 @@ impl WithSimd for Fill<'_> {
 struct Product<'a> {
     left: Operand<'a>,
     right: &'a Packed,
+    bias: &'a [f32],
     sum: &'a mut [f32],
 }
 
@@ -112,13 +118,14 @@ impl WithSimd for Product<'_> {
         let (panels, _) = S::as_simd_f32s(&buffer[panels.clone()]).0.as_chunks::<VECTORS>();
         let columns = (0..).step_by(VECTORS * S::F32_LANES);
         for (column, panel) in columns.zip(panels.chunks_exact(*terms)) {
+            let bias = load(simd, self.bias.get(column..).unwrap_or_default());
             let mut row = 0;
             while row < self.left.rows {
                 // Under four rows, a tile waits for its own results.
                 row += match self.left.rows - row {
-                    ..4 => self.tile::<S, 1>(simd, row, column, panel),
-                    4 | 5 | 8 => self.tile::<S, 4>(simd, row, column, panel),
-                    _ => self.tile::<S, 6>(simd, row, column, panel),
+                    ..4 => self.tile::<S, 1>(simd, row, column, panel, bias),
+                    4 | 5 | 8 => self.tile::<S, 4>(simd, row, column, panel, bias),
+                    _ => self.tile::<S, 6>(simd, row, column, panel, bias),
                 };
             }
         }
@@ -126,7 +133,7 @@ impl WithSimd for Product<'_> {
 }
 
 impl Product<'_> {
-    /// Adds a panel's terms to `ROWS` rows of the sum, held in registers, and returns `ROWS`.
+    /// Sums a panel's terms for `ROWS` rows in registers, stores them, and returns `ROWS`.
     #[inline(always)]
     fn tile<S: Simd, const ROWS: usize>(
         &mut self,
@@ -134,15 +141,9 @@ impl Product<'_> {
         first_row: usize,
         first_column: usize,
         panel: &[Row<S>],
+        bias: Row<S>,
     ) -> usize {
-        let columns = self.right.columns;
-        let place =
-            |row| (first_row + row) * columns + first_column..(first_row + row + 1) * columns;
-        let mut tile = [[simd.splat_f32s(0.0); VECTORS]; ROWS];
-        for (row, sums) in tile.iter_mut().enumerate() {
-            *sums = load(simd, &self.sum[place(row)]);
-        }
-
+        let mut tile = [bias; ROWS];
         let Operand { values, rows, transposed, .. } = self.left;
         if transposed {
             for (left, right) in values.chunks_exact(rows).zip(panel) {
@@ -159,8 +160,10 @@ impl Product<'_> {
             }
         }
 
+        let columns = self.right.columns;
+        let rows_of_sum = &mut self.sum[first_row * columns..];
         for (row, &sums) in tile.iter().enumerate() {
-            store::<S>(&mut self.sum[place(row)], sums);
+            store(simd, &mut rows_of_sum[row * columns..][first_column..columns], sums);
         }
         ROWS
     }
@@ -194,10 +197,15 @@ fn load<S: Simd>(simd: S, values: &[f32]) -> Row<S> {
 
 /// Overwrites the leading values with as much of `row` as fits.
 #[inline(always)]
-fn store<S: Simd>(values: &mut [f32], row: Row<S>) {
-    match S::as_mut_simd_f32s(values).0.first_chunk_mut() {
-        Some(whole) => *whole = row,
-        None => values.copy_from_slice(&bytemuck::cast_slice(&row)[..values.len()]),
+fn store<S: Simd>(simd: S, values: &mut [f32], row: Row<S>) {
+    match S::as_mut_simd_f32s(values) {
+        ([low, high, ..], _) => [*low, *high] = row,
+        ([low], []) => *low = row[0],
+        ([low], rest) => {
+            *low = row[0];
+            simd.partial_store_f32s(rest, row[1]);
+        }
+        ([], rest) => simd.partial_store_f32s(rest, row[0]),
     }
 }
 
@@ -221,10 +229,10 @@ mod tests {
                 for layout in 0..4 {
                     let left = matrix(rows, terms, layout % 2 == 1);
                     let right = matrix(terms, columns, layout / 2 == 1);
-                    let mut sum = matrix(rows, columns, false);
-                    let expected = &sum + &left.dot(&right);
+                    let (bias, mut sum) = (matrix(1, columns, false), matrix(rows, columns, false));
+                    let expected = left.dot(&right) + &bias;
                     packed.fill(right.view());
-                    packed.add_product(left.view(), sum.view_mut());
+                    packed.multiply(left.view(), bias.as_slice().unwrap(), sum.view_mut());
                     assert_eq!(sum, expected, "{rows} × {terms} × {columns}, layout {layout}");
                 }
             }
