@@ -37,7 +37,7 @@ pub fn matcher() -> TemplateMatcher {
     let column = |constant: Constant| {
         // The three views of the resting rate overlap, so they share its weight.
         let (scatter, weight) = match constant {
-            Constant::Stride => (0.002, 0.8),
+            Constant::Stride => (0.002, 1.0),
             Constant::Floor => (0.002, 0.6),
             Constant::Rest => (0.01, 0.35),
             Constant::StepCost => (0.1, 0.2),

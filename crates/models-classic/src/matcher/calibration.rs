@@ -9,12 +9,13 @@ use serde::{Deserialize, Serialize};
 
 use super::pooling;
 
-/// How firmly the prior holds an expert's weight, and the two terms of "nobody known".
-const WEIGHT_PRECISION: f64 = 16.0;
+/// How firmly the prior holds an expert's weight, and the two terms of "nobody known". A rehearsal
+/// spans less time than the real job, and left to itself would trust what drifts too much.
+const WEIGHT_PRECISION: f64 = 60.0;
 const UNKNOWN_PRECISION: [f64; 2] = [0.5, 1.0];
 /// The log odds that "nobody known" gets beyond its prior until a rehearsal shows otherwise: for
 /// one row, and more for each further row's worth.
-const PRIOR_UNKNOWN: [f64; 2] = [0.5, 0.5];
+const PRIOR_UNKNOWN: [f64; 2] = [0.0, 0.3];
 
 /// What the experts found on one probe.
 pub(super) struct Evidence {

@@ -17,6 +17,9 @@ const SHARE_OF_SCATTER: f64 = 0.2;
 const COHORT_VALUES: f64 = 3.0;
 /// The share of rows that say nothing about their person. It bounds the evidence against.
 const OUTLIERS: f64 = 0.02;
+/// The chance that someone else has the very same value, which no number of days can rule out. It
+/// bounds the evidence for.
+const COINCIDENCE: f64 = 0.004;
 /// People differ by at least 5%, however alike a few known ones are.
 const MIN_POPULATION_SCALE: f64 = 0.05;
 
@@ -86,7 +89,8 @@ impl Constant {
             let density = kernels * width / (2 * known.len()) as f64;
             ((1.0 - OUTLIERS) * density / in_population + OUTLIERS).ln()
         };
-        pooled(probe.0.iter().map(ratio).sum(), probe.0.len())
+        let evidence = pooled(probe.0.iter().map(ratio).sum(), probe.0.len());
+        -((1.0 - COINCIDENCE) * (-evidence).exp() + COINCIDENCE).ln()
     }
 
     /// Adds everyone's evidence as the medians alone give it, but for a term that all share.
@@ -153,7 +157,7 @@ mod tests {
         let ratio: f64 = 0.0007 / (2.0 * 0.0107 * 0.0107) / 7.5;
         assert_abs_diff_eq!(
             constant.evidence(&probe, 0),
-            (0.98 * ratio + 0.02).ln(),
+            -(0.996 / (0.98 * ratio + 0.02) + 0.004).ln(),
             epsilon = 1e-9
         );
         assert_eq!(constant.evidence(&probe, 2), 0.0);
