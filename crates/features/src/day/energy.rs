@@ -22,10 +22,9 @@ pub(super) fn describe(day: &Day<'_>, part: Part, row: &mut Row<'_>) {
     row.put(format_args!("hours_near_floor"), excess.count(|excess| excess < 0.06));
 
     let Some(steps) = day.activity() else { return };
-    row.put(
-        format_args!("effort_still"),
-        (stats::mean(&excess.at(&steps, |steps| steps == 0.0)) + 0.005).ln(),
-    );
+    let still = excess.at(&steps, |steps| steps == 0.0).sorted();
+    row.put(format_args!("effort_still"), (stats::mean(&still) + 0.005).ln());
+    row.put_counts("still_hours", &still, &[0.0, 0.005, 0.04, 0.1, 0.2, 0.4]);
     for band in STEPS_AN_HOUR.windows(2) {
         let mean_in_band = |values: &Slots| {
             stats::mean(&values.at(&steps, |steps| (band[0]..band[1]).contains(&steps)))
@@ -33,7 +32,10 @@ pub(super) fn describe(day: &Day<'_>, part: Part, row: &mut Row<'_>) {
         let cost = (mean_in_band(&excess) + 0.005) / mean_in_band(&steps);
         row.put(format_args!("step_cost_from_{}", band[0]), cost.ln());
     }
+    let few = steps.map(|steps| if steps < 100.0 { steps } else { f64::NAN });
+    let stirring = excess.with(&few, |excess, steps| (excess + 0.01).ln() - 0.6 * steps.ln());
+    row.put_percentiles("stirring_cost", &stirring.sorted(), &[10, 50, 90]);
     let costs = constants::step_costs(&calories, &steps);
-    row.put_percentiles("step_cost", &costs, &[0, 100]);
+    row.put_percentiles("step_cost", &costs, &[0, 25, 75, 100]);
     row.put(format_args!("step_cost_scatter"), (stats::standard_deviation(&costs) + 0.02).ln());
 }

@@ -24,7 +24,7 @@ use serde::{Deserialize, Serialize};
 
 use self::gallery::Gallery;
 pub use self::model::{Candidate, Posterior, Templates};
-use crate::ExtraTrees;
+use crate::{ExtraTrees, Features};
 
 /// Tells people apart from as little as one row each, and among thousands.
 ///
@@ -63,7 +63,8 @@ pub struct TemplateMatcher {
 
 impl Default for TemplateMatcher {
     fn default() -> Self {
-        let forest = ExtraTrees { trees: 64, ..ExtraTrees::default() };
+        let forest =
+            ExtraTrees { trees: 64, features: Features::Count(24), ..ExtraTrees::default() };
         Self { constants: Vec::new(), occasion: None, forest: Some(forest), calibrate: true }
     }
 }
