@@ -1,0 +1,41 @@
+//! The `fitprint` command: arguments, progress bars and printing.
+
+mod input;
+mod link;
+mod output;
+mod progress;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+/// Measures what fitness-tracker data reveals about its wearer.
+///
+/// A PATH is a file, folder or zip in any supported format. Results go to standard output, and
+/// progress and notes to standard error.
+#[derive(Debug, Parser)]
+#[command(name = "fitprint", version)]
+#[command(
+    after_help = "Exit status: 0 done, 1 bad input or failure, 2 usage, 3 the risk limit was not met."
+)]
+enum Command {
+    Link(link::Args),
+}
+
+impl Command {
+    fn run(self) -> anyhow::Result<ExitCode> {
+        match self {
+            Self::Link(args) => args.run(),
+        }
+    }
+}
+
+fn main() -> ExitCode {
+    Command::parse().run().unwrap_or_else(|error| {
+        if output::is_closed_pipe(&error) {
+            return ExitCode::SUCCESS;
+        }
+        eprintln!("error: {error:#}");
+        ExitCode::FAILURE
+    })
+}

@@ -1,0 +1,4 @@
+//! The `fitprint` binary, run as a user would run it.
+
+mod link;
+mod sandbox;

@@ -1,0 +1,3 @@
+mod real;
+mod simulated;
+mod study;

@@ -1,0 +1,6 @@
+//! Tests across crates, through the public API alone.
+//!
+//! Those on real data are ignored unless asked for: `FITPRINT_DATA=... cargo test -- --ignored`.
+
+mod data;
+mod link;
