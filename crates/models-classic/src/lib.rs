@@ -10,13 +10,33 @@
 //! # Ok::<(), fitprint_core::Error>(())
 //! ```
 
+mod binned;
+mod boosting;
 mod catalogue;
 mod forest;
+mod lazy;
+mod linear;
 mod matcher;
+mod model_trees;
+mod naive_bayes;
+mod numeric;
+mod perceptron;
 mod predict;
+mod pruned;
+mod rules;
 mod split;
+mod training;
 mod tree;
 
-pub use catalogue::Classifier;
+pub use binned::{BayesNet, DecisionTable, LookupTable, Network};
+pub use boosting::{BoostedStumps, IterativeOptimizer, LogitBoost};
+pub use catalogue::{Classifier, Fitted};
 pub use forest::{ExtraTrees, Features, Forest, Limits, RandomForest, RandomTree, Sample};
+pub use lazy::{IBk, KStar, KStarModel, Neighbours};
+pub use linear::{LinearModel, LinearSvm, Logistic, SimpleLogistic, Smo};
 pub use matcher::{Candidate, ConstantColumn, Posterior, TemplateMatcher, Templates};
+pub use model_trees::{Lmt, LogisticTree, RegressionTrees, ViaRegression};
+pub use naive_bayes::{Gaussians, NaiveBayes};
+pub use perceptron::{Mlp, Perceptron};
+pub use pruned::{DecisionTree, J48, RepTree};
+pub use rules::{JRip, Part, RuleList};

@@ -123,7 +123,7 @@ impl<'a, T: Thresholds> Grower<'a, T> {
         }
         let (mut gains, mut spare) = (vec![0.0; table.columns()], Vec::new());
         let tree = Tree::grow((examples.as_mut_slice(), 0), |(examples, depth)| {
-            let is_mixed = self.census.count(examples).present().len() > 1;
+            let is_mixed = self.census.count(&*examples).present().len() > 1;
             let may_grow = is_mixed && limits.max_depth != Some(depth);
             let Some(Proposal { split, gain }) = may_grow.then(|| self.choose(examples)).flatten()
             else {

@@ -62,7 +62,7 @@ impl Forest {
     ) -> Result<Array2<f64>> {
         table.check_columns(self.importance.len())?;
         table.check_finite_or_missing()?;
-        Ok(predict::by_block(table.rows(), self.classes, |rows, weights| {
+        Ok(predict::by_block(table.rows(), self.classes, predict::BLOCK, |rows, weights| {
             let at_root: Vec<_> = rows
                 .enumerate()
                 .map(|(tag, row)| (row, Descent::new(tag, table.row(row))))

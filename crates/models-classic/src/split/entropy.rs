@@ -22,15 +22,16 @@ impl Bits {
         self.0[weight as usize]
     }
 
-    fn fixed(&self, weights: impl IntoIterator<Item = u32>) -> i64 {
+    /// The bits that it takes to say in which group each example is, given the groups' weights.
+    pub(crate) fn to_group(&self, weights: impl IntoIterator<Item = u32>) -> f64 {
         let add = |(total, terms), weight| (total + weight, terms + self.term(weight));
         let (total, terms) = weights.into_iter().fold((0, 0), add);
-        self.term(total) - terms
+        (self.term(total) - terms) as f64 / Self::ONE
     }
 
     /// The bits that it takes to give every example's class: their number times the entropy.
     pub(crate) fn to_tell(&self, census: &Census) -> f64 {
-        self.fixed(census.present().iter().map(|&class| census.of(class))) as f64 / Self::ONE
+        self.to_group(census.present().iter().map(|&class| census.of(class)))
     }
 
     /// The bits that are left to tell after a split, given each class's weight on both sides.

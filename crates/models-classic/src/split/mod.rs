@@ -8,6 +8,9 @@ mod entropy;
 mod ranked;
 mod search;
 mod sorter;
+mod splitter;
+
+use std::ops::Range;
 
 use fitprint_core::Table;
 use serde::{Deserialize, Serialize};
@@ -15,8 +18,9 @@ use serde::{Deserialize, Serialize};
 pub(crate) use census::{Census, Example};
 pub(crate) use entropy::{Bits, Information};
 pub(crate) use ranked::Ranked;
-pub(crate) use search::{Tally, best_cut};
+pub(crate) use search::{Cut, Tally, best_cut};
 pub(crate) use sorter::{Entry, Sorter};
+pub(crate) use splitter::Splitter;
 
 /// A test that sends a row left if its value in a column is at most a threshold.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -61,5 +65,17 @@ impl Split {
         }
         examples[left..].copy_from_slice(&spare[..right]);
         examples.split_at_mut(left).into()
+    }
+
+    /// As [`divide`](Self::divide), for the examples in `part`, giving each side's places.
+    pub(crate) fn divide_part(
+        &self,
+        table: &Table,
+        examples: &mut [Example],
+        part: Range<usize>,
+        spare: &mut Vec<Example>,
+    ) -> [Range<usize>; 2] {
+        let middle = part.start + self.divide(table, &mut examples[part.clone()], spare)[0].len();
+        [part.start..middle, middle..part.end]
     }
 }

@@ -1,11 +1,12 @@
 use fitprint_core::Table;
 use ndarray::ArrayView1;
 use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
 
 /// A column whose values are replaced by their places among its distinct values.
 ///
 /// Small whole numbers sort without comparisons, and take half the cache.
-#[derive(Debug)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Ranked {
     distinct: Vec<f64>,
     of_row: Vec<u32>,
@@ -33,6 +34,11 @@ impl Ranked {
         }
         of_row.iter_mut().for_each(|rank| *rank = (*rank).min(distinct.len() as u32));
         Self { distinct, of_row }
+    }
+
+    /// The values that occur, ascending.
+    pub(crate) fn distinct(&self) -> &[f64] {
+        &self.distinct
     }
 
     /// Each row's rank.

@@ -1,9 +1,13 @@
 //! The one binary tree that every tree learner builds. They differ in what a leaf holds.
 
+mod draft;
 mod shares;
+
+use std::collections::VecDeque;
 
 use serde::{Deserialize, Serialize};
 
+pub(crate) use draft::Draft;
 pub(crate) use shares::Shares;
 
 use crate::split::Split;
@@ -19,7 +23,7 @@ pub(crate) struct Tree<L> {
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub(crate) enum Node<L> {
+enum Node<L> {
     /// A test, and the place of its left child. The right child comes next.
     Fork(Split, u32),
     Leaf(L),
@@ -35,7 +39,7 @@ impl<L> Tree<L> {
     /// Grows a tree from the `whole` of the data. `decide` meets the nodes in their list's order.
     pub(crate) fn grow<P>(whole: P, mut decide: impl FnMut(P) -> Growth<P, L>) -> Self {
         let mut nodes = Vec::new();
-        let mut waiting = std::collections::VecDeque::from([whole]);
+        let mut waiting = VecDeque::from([whole]);
         while let Some(part) = waiting.pop_front() {
             nodes.push(match decide(part) {
                 Growth::Leaf(leaf) => Node::Leaf(leaf),
@@ -48,6 +52,24 @@ impl<L> Tree<L> {
         }
         nodes.shrink_to_fit();
         Self { nodes }
+    }
+
+    /// The number of leaves.
+    pub(crate) fn leaves(&self) -> usize {
+        self.nodes.len().div_ceil(2)
+    }
+
+    /// The leaf that a row reaches.
+    pub(crate) fn leaf(&self, row: &[f64]) -> &L {
+        let mut node = 0;
+        loop {
+            match &self.nodes[node] {
+                Node::Fork(split, left) => {
+                    node = *left as usize + usize::from(!split.sends_left(row))
+                }
+                Node::Leaf(leaf) => return leaf,
+            }
+        }
     }
 
     /// Calls `arrive` with each row's tag and leaf, and leaves `rows` empty.

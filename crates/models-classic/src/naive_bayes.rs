@@ -1,0 +1,122 @@
+//! Naive Bayes with Gaussians (John and Langley 1995).
+
+use fitprint_core::{Context, Labels, Learner, Model, Result, Table, stats};
+use ndarray::{Array2, ArrayView1};
+use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    numeric::{bounded, normal},
+    predict,
+};
+
+/// No single column can make a class less likely than this.
+const LEAST_LIKELIHOOD: f64 = 1e-75;
+
+/// One Gaussian for each column and class, the columns taken as independent.
+///
+/// Values are rounded to the mean gap between a column's distinct values, and a likelihood is the
+/// mass of that gap, so a column that is mostly zero does not drown the others. Missing values are
+/// passed over.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct NaiveBayes;
+
+impl Learner for NaiveBayes {
+    type Model = Gaussians;
+
+    fn fit_with(&self, table: &Table, labels: &Labels, _: Context<'_>) -> Result<Gaussians> {
+        labels.check_trainable(table)?;
+        table.check_finite_or_missing()?;
+        let values = table.values();
+        let columns =
+            (0..table.columns()).into_par_iter().with_min_len(4_096usize.div_ceil(table.rows()));
+        Ok(Gaussians {
+            counts: labels.counts(),
+            columns: columns.map(|column| Column::fit(values.column(column), labels)).collect(),
+        })
+    }
+}
+
+/// A fitted naive Bayes model.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Gaussians {
+    counts: Vec<usize>,
+    /// A column that was constant says nothing, and has no entry.
+    columns: Vec<Option<Column>>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+struct Column {
+    precision: f64,
+    by_class: Vec<Gaussian>,
+}
+
+/// In units of the column's precision.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+struct Gaussian {
+    mean: f64,
+    deviation: f64,
+}
+
+impl Column {
+    fn fit(values: ArrayView1<'_, f64>, labels: &Labels) -> Option<Self> {
+        let present = values.iter().zip(labels.as_slice()).filter(|(value, _)| !value.is_nan());
+        let mut distinct: Vec<f64> = present.clone().map(|(&value, _)| bounded(value)).collect();
+        stats::sort(&mut distinct);
+        distinct.dedup();
+        let precision = (distinct.last()? - distinct[0]) / (distinct.len() - 1) as f64;
+        if !precision.is_normal() {
+            return None;
+        }
+        let mut by_class = vec![Vec::new(); labels.classes()];
+        present.for_each(|(&value, &class)| by_class[class].push(steps(value, precision)));
+        // A class with no value here is taken to be like all rows.
+        let fit = |steps: &Vec<f64>| {
+            if steps.is_empty() { Gaussian::fit(&by_class.concat()) } else { Gaussian::fit(steps) }
+        };
+        Some(Self { precision, by_class: by_class.iter().map(fit).collect() })
+    }
+}
+
+/// A value as a whole number of steps of `precision`.
+fn steps(value: f64, precision: f64) -> f64 {
+    (bounded(value) / precision).round_ties_even()
+}
+
+impl Gaussian {
+    fn fit(steps: &[f64]) -> Self {
+        let mean = stats::mean(steps);
+        let variance =
+            steps.iter().map(|step| (step - mean).powi(2)).sum::<f64>() / steps.len() as f64;
+        Self { mean, deviation: variance.sqrt().max(1.0 / 6.0) }
+    }
+
+    /// The mass within half a step of `steps`.
+    fn mass(self, steps: f64) -> f64 {
+        let distance = (steps - self.mean).abs();
+        normal::tail((distance - 0.5) / self.deviation)
+            - normal::tail((distance + 0.5) / self.deviation)
+    }
+}
+
+impl Model for Gaussians {
+    fn probabilities(&self, table: &Table) -> Result<Array2<f64>> {
+        table.check_columns(self.columns.len())?;
+        table.check_finite_or_missing()?;
+        Ok(predict::by_row(table.rows(), self.counts.len(), |row, weights| {
+            for (weight, &count) in weights.iter_mut().zip(&self.counts) {
+                *weight = if count == 0 { 0.0 } else { (count + 1) as f64 };
+            }
+            for (column, &value) in self.columns.iter().zip(table.row(row)) {
+                let Some(column) = column.as_ref().filter(|_| !value.is_nan()) else { continue };
+                let steps = steps(value, column.precision);
+                for (weight, gaussian) in weights.iter_mut().zip(&column.by_class) {
+                    *weight *= gaussian.mass(steps).max(LEAST_LIKELIHOOD);
+                }
+                if weights.iter().sum::<f64>() < LEAST_LIKELIHOOD {
+                    stats::normalise(weights);
+                }
+            }
+        }))
+    }
+}
