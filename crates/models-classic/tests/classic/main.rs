@@ -1,4 +1,5 @@
 //! The crate as its users meet it.
 
+mod all_twenty;
 mod forest;
 mod tables;
