@@ -35,13 +35,13 @@ use crate::{Error, Result};
 /// The template matcher, set up for tables of [`DayFeatures`]. It is the learner that [`Link`] uses.
 pub fn matcher() -> TemplateMatcher {
     let column = |constant: Constant| {
-        // The three views of the resting rate overlap, so they share its weight.
+        // The floor and the hours near it overlap, so they share their weight.
         let (scatter, weight) = match constant {
             Constant::Stride => (0.002, 1.0),
-            Constant::Floor => (0.002, 0.6),
+            Constant::Floor => (0.01, 0.8),
             Constant::Rest => (0.01, 0.35),
-            Constant::StepCost => (0.1, 0.2),
-            Constant::DailyRest => (0.05, 0.35),
+            Constant::StepCost => (0.1, 0.1),
+            Constant::DailyRest => (0.05, 0.6),
         };
         ConstantColumn { name: constant.column().to_owned(), scatter, weight }
     };

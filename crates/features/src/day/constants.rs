@@ -16,7 +16,8 @@ pub enum Constant {
     Rest,
     /// Calories above the floor for a given number of steps, relative to the floor.
     StepCost,
-    /// The day's kilocalories less the usual share of its steps: what a daily total shows of rest.
+    /// The day's kilocalories less the usual share of its steps. It stands in for the three above
+    /// where there are only daily totals.
     DailyRest,
 }
 
@@ -56,12 +57,15 @@ pub(super) fn describe(day: &Day<'_>, row: &mut Row<'_>) {
         if let Some(steps) = day.activity() {
             put(Constant::StepCost, stats::quantile(&step_costs(&calories, &steps), 0.5).exp());
         }
+    } else if let Some(rest) = daily_rest(day) {
+        put(Constant::DailyRest, rest);
     }
-    if let Some(calories) = day.total(Channel::Calories) {
-        // 10,000 steps add about 55% to the resting rate, and further steps a little less each.
-        let steps = day.total_activity().unwrap_or(0.0).max(0.0);
-        put(Constant::DailyRest, calories / (1.0 + 0.55 * (steps / 10_000.0).powf(0.8)));
-    }
+}
+
+pub(super) fn daily_rest(day: &Day<'_>) -> Option<f64> {
+    // 10,000 steps add about 55% to the resting rate, and further steps a little less each.
+    let steps = day.total_activity().unwrap_or(0.0).max(0.0);
+    Some(day.total(Channel::Calories)? / (1.0 + 0.55 * (steps / 10_000.0).powf(0.8)))
 }
 
 pub(super) fn stride(day: &Day<'_>) -> Option<f64> {

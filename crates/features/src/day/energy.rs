@@ -12,6 +12,10 @@ pub(super) fn describe(day: &Day<'_>, part: Part, row: &mut Row<'_>) {
     if let (Some(total), Part::All) = (day.total(Channel::Calories), part) {
         row.put(format_args!("calories"), total);
         row.put(format_args!("calories_log"), total.ln());
+        row.put(
+            format_args!("calories_less_steps"),
+            constants::daily_rest(day).map_or(f64::NAN, f64::ln),
+        );
     }
     let Some(calories) = day.slots(Channel::Calories) else { return };
     let excess = constants::excess(&calories);

@@ -24,7 +24,7 @@ const CLIP: f64 = 2.5;
 /// The share of a column's variance taken to lie within a person, until the rows show otherwise.
 const PRIOR_WITHIN: f64 = 0.7;
 /// How much of each correlation within a person is disbelieved.
-const SHRINK_WITHIN: f64 = 0.15;
+const SHRINK_WITHIN: f64 = 0.05;
 /// How far the variances between people are pulled toward their mean.
 const SHRINK_BETWEEN: f64 = 0.3;
 
@@ -130,7 +130,7 @@ impl Discriminant {
 
 /// The variance by which a person's mean wanders from one period to another.
 fn drift(between: f64) -> f64 {
-    0.1 + 0.05 * between
+    0.05 + 0.1 * between
 }
 
 /// The share of a mean of so many rows that is the person, and not chance.

@@ -24,7 +24,7 @@ const FOREST_ROWS_EACH: usize = 120;
 /// Enough rows to learn what all people share.
 const SAMPLE_ROWS: usize = 8_192;
 /// The weights of the discriminant, the histograms and the forest, before any calibration.
-const PRIOR_WEIGHTS: [f64; 3] = [0.25, 0.25, 0.4];
+const PRIOR_WEIGHTS: [f64; 3] = [0.25, 0.2, 0.6];
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub(super) struct Gallery {

@@ -64,7 +64,7 @@ pub struct TemplateMatcher {
 impl Default for TemplateMatcher {
     fn default() -> Self {
         let forest =
-            ExtraTrees { trees: 64, features: Features::Count(24), ..ExtraTrees::default() };
+            ExtraTrees { trees: 128, features: Features::Count(24), ..ExtraTrees::default() };
         Self { constants: Vec::new(), occasion: None, forest: Some(forest), calibrate: true }
     }
 }
