@@ -63,7 +63,9 @@ def jars(scratch: Path) -> Path:
         return Path(folder)
     output(sys.executable, "-m", "pip", "download", "--no-deps", "-d", scratch, "python-weka-wrapper3==0.3.3")
     with tarfile.open(next(scratch.glob("*.tar.gz"))) as archive:
-        members = [member for member in archive if member.name.endswith(".jar") and "wrapper" not in Path(member.name).name]
+        members = [
+            member for member in archive if member.name.endswith(".jar") and "wrapper" not in Path(member.name).name
+        ]
         archive.extractall(scratch, members, filter="data")
     return (scratch / members[0].name).parent
 

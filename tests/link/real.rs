@@ -2,7 +2,10 @@
 
 use fitprint::{
     Channel::{Calories, Distance, Steps},
+    PersonId, Series,
+    report::percent,
     resample::Grid,
+    windowing::{self, Window},
 };
 
 use super::study::{Study, confident};
@@ -14,10 +17,33 @@ fn check(file: &str, study: Study, least: f64) {
     let cohort = data::read(file).cohort;
     let closed = study.run(&cohort);
     let with_strangers = |first| Study { strangers_from: Some(first), ..study }.run(&cohort).best;
-    let (sure, right) = confident(&(0..3).flat_map(with_strangers).collect::<Vec<_>>());
-    println!("{file}: {closed}; with strangers, {sure} and {:.1}%", 100.0 * right);
+    let open: Vec<_> = (0..3).flat_map(with_strangers).collect();
+    let daily = Grid::daily().apply(&cohort).unwrap();
+    let is_same = |a: &PersonId, b: &PersonId| {
+        a == b || are_copies(daily.get(a).unwrap(), daily.get(b).unwrap())
+    };
+
+    println!("{file}: {closed}");
+    for (name, best) in [("everyone known", &closed.best), ("a third strangers", &open)] {
+        let ((sure, by_id), (_, by_wearer)) =
+            (confident(best, PersonId::eq), confident(best, is_same));
+        println!(
+            "  {name}: {sure} at 0.9 or more; right by id {}, by wearer {}",
+            percent(by_id),
+            percent(by_wearer)
+        );
+        assert!(by_wearer >= 0.9);
+    }
     assert!(closed.top1.value >= least);
-    assert!(confident(&closed.best).1 >= 0.9 && right >= 0.9);
+}
+
+/// Whether two ids have the very same thousands of steps on five dates, and so are one wearer.
+fn are_copies(a: &Series, b: &Series) -> bool {
+    let steps = |day: Window<'_>| day.present(Steps).next().filter(|&steps| steps >= 1_000.0);
+    let is_copied = |day: &Window<'_>| {
+        steps(*day).is_some() && steps(*day) == steps(Window::new(b, &(day.start()..day.end())))
+    };
+    windowing::days(a).filter(is_copied).count() >= 5
 }
 
 #[test]

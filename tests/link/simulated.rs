@@ -1,6 +1,6 @@
 use fitprint::{
     Channel::{self, Calories, Distance, HeartRate, Steps},
-    Cohort, Interval, Recording, Samples, Seed,
+    Cohort, Interval, PersonId, Recording, Samples, Seed,
     attack::{
         Error,
         link::{Link, Linkage},
@@ -29,7 +29,10 @@ fn people_are_found_and_strangers_are_not() {
     let sides = Study { strangers_from: Some(0), ..HOURLY }.sides(&cohort(24, 40));
     let linkage = link(&sides.known, &sides.release);
     let outcome = sides.score(&linkage);
-    assert!(outcome.top1.value > 0.9 && confident(&outcome.best).1 > 0.9, "{outcome}");
+    assert!(
+        outcome.top1.value > 0.9 && confident(&outcome.best, PersonId::eq).1 > 0.9,
+        "{outcome}"
+    );
 
     let is_stranger = |id| sides.known.get(&sides.truth.get(id).unwrap().1).is_none();
     let unknown: Vec<f64> = linkage
@@ -64,7 +67,7 @@ fn with_shuffled_labels_accuracy_is_chance() {
     let sides = Sides { known: dealt.collect(), release, truth };
     let outcome = sides.score(&link(&sides.known, &sides.release));
     assert!(outcome.top1.value < 0.12 && outcome.top1.low <= outcome.top1.chance, "{outcome}");
-    assert_eq!(confident(&outcome.best).0, 0);
+    assert_eq!(confident(&outcome.best, PersonId::eq).0, 0);
 }
 
 #[test]
@@ -97,7 +100,10 @@ fn ids_dates_and_threads_change_nothing() {
 #[test]
 fn a_shortlist_finds_people_among_hundreds() {
     let outcome = Study { released_days: 7, ..HOURLY }.run(&cohort(400, 21));
-    assert!(outcome.top1.value > 0.9 && confident(&outcome.best).1 > 0.9, "{outcome}");
+    assert!(
+        outcome.top1.value > 0.9 && confident(&outcome.best, PersonId::eq).1 > 0.9,
+        "{outcome}"
+    );
 }
 
 #[test]

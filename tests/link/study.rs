@@ -4,7 +4,7 @@ use std::fmt;
 
 use fitprint::{
     Channel, Cohort, Estimate, Interval, PersonId, Recording, Samples, Seed, Series,
-    attack::link::{Link, Linkage},
+    attack::link::{Candidate, Link, Linkage},
     eval::Tally,
     resample::Grid,
     windowing::{self, Window},
@@ -125,7 +125,7 @@ impl Sides {
             if self.known.get(person).is_some() {
                 tally.add(*place, is_right.into());
             }
-            best.push((found.candidates[0].probability, is_right));
+            best.push(Best { person: person.clone(), first: found.candidates[0].clone() });
         }
         Outcome { top1: tally.pooled(1.0 / self.known.len() as f64).unwrap(), best }
     }
@@ -134,25 +134,27 @@ impl Sides {
 pub(super) struct Outcome {
     /// Over the ids of known people.
     pub(super) top1: Estimate,
-    /// The probability of each id's first candidate, and whether it is right.
-    pub(super) best: Vec<(f64, bool)>,
+    pub(super) best: Vec<Best>,
+}
+
+/// Who is behind an id, and its first candidate.
+pub(super) struct Best {
+    pub(super) person: PersonId,
+    pub(super) first: Candidate,
 }
 
 /// How many first candidates have a probability of 0.9 or more, and the share of them that is right.
-pub(super) fn confident(best: &[(f64, bool)]) -> (usize, f64) {
-    let sure: Vec<_> = best.iter().filter(|(probability, _)| *probability >= 0.9).collect();
-    (sure.len(), sure.iter().filter(|(_, is_right)| *is_right).count() as f64 / sure.len() as f64)
+pub(super) fn confident(
+    best: &[Best],
+    is_same: impl Fn(&PersonId, &PersonId) -> bool,
+) -> (usize, f64) {
+    let sure: Vec<_> = best.iter().filter(|best| best.first.probability >= 0.9).collect();
+    let right = sure.iter().filter(|best| is_same(&best.person, &best.first.person)).count();
+    (sure.len(), right as f64 / sure.len() as f64)
 }
 
 impl fmt::Display for Outcome {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (sure, right) = confident(&self.best);
-        let Estimate { people, trials, .. } = self.top1;
-        write!(
-            f,
-            "{} for {trials} ids of {people} people; {sure} at 0.9 or more, {:.1}% right",
-            self.top1,
-            100.0 * right
-        )
+        write!(f, "{} for {} ids of {} people", self.top1, self.top1.trials, self.top1.people)
     }
 }
