@@ -17,6 +17,7 @@
 //! assert!(table.to_string().ends_with("   7     78.0%\n"));
 //! ```
 
+pub mod biometric;
 pub mod chart;
 pub mod kazlouski;
 mod text;

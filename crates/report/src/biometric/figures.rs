@@ -1,0 +1,151 @@
+use fitprint_auth::paper::{Findings, LengthChoice, Row, WindowTable};
+use fitprint_core::{Channel, Interval};
+use fitprint_windowing::{Window, days};
+
+use crate::chart::{Axis, Bars, Chart, Guide, Panels, Plot, Trace};
+
+/// Figure 3 follows this many people for this many days, as in the paper.
+const PEOPLE_SHOWN: usize = 5;
+const DAYS_SHOWN: f64 = 28.0;
+
+/// Every figure, as a file name and its SVG. Each title ends with `source`, such as "simulated".
+///
+/// Figures 2 and 3 show individuals' values, so share them only as you would the records.
+pub fn figures(findings: &Findings, source: &str) -> Vec<(&'static str, String)> {
+    let title = |text: &str| format!("{text} ({source})");
+    let mut figures = Vec::new();
+    if let Some(day) = fullest_day(findings) {
+        figures.push(("one-day", one_day(&title("One day, gaps filled"), &day)));
+    }
+    let by_window = title(&format!("Features of {} windows", findings.length));
+    figures.push(("window-features", window_features(&by_window, &findings.windows)));
+    if let Some(lengths) = &findings.lengths {
+        figures.push((
+            "window-lengths",
+            window_lengths(&title("Two ways to choose a length"), lengths),
+        ));
+    }
+    if let Some(row) = findings.multi_class.first() {
+        let title = title(&format!("Claims of identity, {}", row.classifier));
+        figures.push(("error-curves", error_curves(&title, row)));
+    }
+    figures.push(("importance", importance(&title("What the forest leans on"), findings)));
+    figures.into_iter().map(|(name, panels)| (name, panels.to_svg())).collect()
+}
+
+/// The paper's Figure 2: a day's pulse, measured and filled, and its steps and sleep without zeros.
+pub fn one_day(title: &str, day: &Window<'_>) -> Panels {
+    let series = day.series();
+    let points = |channel, keep: fn(f32, bool) -> bool| {
+        let point = move |cell| {
+            let column = series.column(channel)?;
+            let value = column.get(cell).filter(|&value| keep(value, column.is_filled(cell)))?;
+            Some(((series.time(cell) - day.start()) as f64 / 3_600.0, f64::from(value)))
+        };
+        day.cells().filter_map(point)
+    };
+    let plot = |title, up| {
+        let hours = (0..=24).step_by(4).map(f64::from);
+        Plot::new(title, Axis::new("Hour").range(0.0, 24.0).ticks(hours), up)
+    };
+    let above_zero = |value, _| value > 0.0;
+
+    let mut panels = Panels::new(title, 2);
+    if series.column(Channel::HeartRate).is_some() {
+        let pulse = plot("Heart rate", Axis::new("Beats a minute"))
+            .trace(Trace::points("Measured", points(Channel::HeartRate, |_, filled| !filled)))
+            .trace(Trace::points("Filled", points(Channel::HeartRate, |_, filled| filled)));
+        panels = panels.panel(&pulse);
+    }
+    let steps = plot("Steps", Axis::new(format!("Steps in {}", day.interval())))
+        .trace(Trace::points("Steps", points(Channel::Steps, above_zero)));
+    let stages =
+        [(Channel::SleepDeep, 1.0), (Channel::SleepLight, 2.0), (Channel::SleepAwake, 3.0)];
+    let depth = Axis::new("1 deep, 2 light, 3 awake").range(0.5, 3.5).ticks([1.0, 2.0, 3.0]);
+    let sleep = stages.into_iter().fold(plot("Sleep", depth), |plot, (stage, level)| {
+        let minutes = points(stage, above_zero).map(|(hour, _)| (hour, level));
+        plot.trace(Trace::points(describe(stage.column()).0, minutes))
+    });
+    panels.panel(&steps).panel(&sleep)
+}
+
+/// The paper's Figure 3: each feature of the first five people, over their first 28 days.
+pub fn window_features(title: &str, windows: &WindowTable) -> Panels {
+    let (table, starts) = (windows.features(), windows.starts());
+    let people = windows.people().rows_by_class();
+    let trace = |column: usize, (person, rows): (usize, &Vec<usize>)| {
+        let day =
+            |row: usize| (starts[row] - starts[rows[0]]) as f64 / Interval::DAY.seconds() as f64;
+        let points = rows.iter().map(|&row| (day(row), table.row(row)[column]));
+        Trace::line(format!("Person {}", person + 1), points.take_while(|at| at.0 < DAYS_SHOWN))
+    };
+    table.names().iter().enumerate().fold(Panels::new(title, 2), |panels, (column, name)| {
+        let (feature, unit) = describe(name);
+        let weeks = Axis::new("Day").range(0.0, DAYS_SHOWN).ticks([0.0, 7.0, 14.0, 21.0, 28.0]);
+        let shown = people.iter().enumerate().take(PEOPLE_SHOWN);
+        let traces = shown.map(|person| trace(column, person)).collect();
+        panels.panel(&Plot { traces, ..Plot::new(feature, weeks, Axis::new(unit)) })
+    })
+}
+
+fn window_lengths(title: &str, lengths: &LengthChoice) -> Panels {
+    let hours = |length: Interval| length.minutes() / 60.0;
+    let across = || Axis::new("Window length, hours");
+    let mut merit =
+        Vec::from_iter(lengths.by_variation.iter().map(|row| (hours(row.length), row.merit)));
+    let mut accuracy =
+        Vec::from_iter(lengths.by_validation.iter().map(|row| (hours(row.length), row.accuracy)));
+    merit.sort_by(|a, b| a.0.total_cmp(&b.0));
+    accuracy.sort_by(|a, b| a.0.total_cmp(&b.0));
+
+    let by_variation = Plot::new("By variation", across(), Axis::new("Merit m"));
+    let mut by_validation = Plot::new("By validation", across(), Axis::rate("Accuracy"));
+    by_validation.guides.extend(accuracy.first().map(|first| Guide::new("chance", first.1.chance)));
+    Panels::new(title, 2)
+        .panel(&by_variation.trace(Trace::line("m", merit)))
+        .panel(&by_validation.trace(Trace::line("Accuracy", accuracy)))
+}
+
+fn error_curves(title: &str, row: &Row) -> Panels {
+    let log = |label| Axis::rate(label).log().range(0.01, 1.0);
+    let mut roc =
+        Plot::new("ROC", Axis::rate("False claims accepted"), Axis::rate("True claims accepted"));
+    let mut det = Plot::new("DET", log("False claims accepted"), log("True claims rejected"));
+    for (split, reading) in [("Shuffled", &row.shuffled), ("Later half", &row.later)] {
+        let in_view = reading.roc.det_curve().into_iter().filter(|&(x, y)| x.min(y) >= 0.01);
+        roc = roc.trace(Trace::line(split, reading.roc.curve()));
+        det = det.trace(Trace::line(split, in_view));
+    }
+    Panels::new(title, 2).panel(&roc).panel(&det)
+}
+
+fn importance(title: &str, findings: &Findings) -> Panels {
+    let importance = &findings.forest.importance;
+    let features = importance.iter().map(|(name, _)| describe(name).0);
+    let bars = Bars::new("Feature importance", Axis::rate("Share of information gained"), features)
+        .set("Importance", importance.iter().map(|&(_, share)| share));
+    Panels::new(title, 1).panel(&bars)
+}
+
+/// The first of the days on which most channels show something.
+fn fullest_day(findings: &Findings) -> Option<Window<'_>> {
+    let idle_channels = |day: &Window<'_>| {
+        let is_idle = |&channel: &Channel| {
+            day.coverage(channel) == 0.0 || day.present(channel).all(|value| value == 0.0)
+        };
+        Channel::ALL.into_iter().filter(is_idle).count()
+    };
+    findings.study.series().values().iter().flat_map(days).min_by_key(idle_channels)
+}
+
+/// A feature's name for people, and its unit.
+pub(super) fn describe(column: &str) -> (&str, &str) {
+    match column.parse() {
+        Ok(Channel::HeartRate) => ("Heart rate", "Mean beats a minute"),
+        Ok(Channel::Steps) => ("Steps", "Steps"),
+        Ok(Channel::SleepLight) => ("Light sleep", "Minutes"),
+        Ok(Channel::SleepDeep) => ("Deep sleep", "Minutes"),
+        Ok(Channel::SleepAwake) => ("Awake during sleep", "Minutes"),
+        _ => (column, ""),
+    }
+}
