@@ -1,5 +1,5 @@
 use fitprint_auth::paper::{Findings, LengthChoice, Row, WindowTable};
-use fitprint_core::{Channel, Interval};
+use fitprint_core::{Channel, Interval, stats};
 use fitprint_windowing::{Window, days};
 
 use crate::chart::{Axis, Bars, Chart, Guide, Panels, Plot, Trace};
@@ -33,39 +33,38 @@ pub fn figures(findings: &Findings, source: &str) -> Vec<(&'static str, String)>
     figures.into_iter().map(|(name, panels)| (name, panels.to_svg())).collect()
 }
 
-/// The paper's Figure 2: a day's pulse, measured and filled, and its steps and sleep without zeros.
+/// The paper's Figure 2: a day's pulse, measured and filled, its steps without zeros, and its sleep.
 pub fn one_day(title: &str, day: &Window<'_>) -> Panels {
     let series = day.series();
-    let points = |channel, keep: fn(f32, bool) -> bool| {
-        let point = move |cell| {
-            let column = series.column(channel)?;
-            let value = column.get(cell).filter(|&value| keep(value, column.is_filled(cell)))?;
-            Some(((series.time(cell) - day.start()) as f64 / 3_600.0, f64::from(value)))
-        };
-        day.cells().filter_map(point)
+    let hour = |cell| (series.time(cell) - day.start()) as f64 / 3_600.0;
+    let points = |value: &dyn Fn(usize) -> Option<f32>| -> Vec<(f64, f64)> {
+        day.cells().filter_map(|cell| Some((hour(cell), value(cell)?.into()))).collect()
     };
+    let above_zero = |channel, cell| series.column(channel)?.get(cell).filter(|&value| value > 0.0);
     let plot = |title, up| {
         let hours = (0..=24).step_by(4).map(f64::from);
         Plot::new(title, Axis::new("Hour").range(0.0, 24.0).ticks(hours), up)
     };
-    let above_zero = |value, _| value > 0.0;
 
     let mut panels = Panels::new(title, 2);
-    if series.column(Channel::HeartRate).is_some() {
+    if let Some(pulse) = series.column(Channel::HeartRate) {
+        let filled = points(&|cell| pulse.get(cell).filter(|_| pulse.is_filled(cell)));
         let pulse = plot("Heart rate", Axis::new("Beats a minute"))
-            .trace(Trace::points("Measured", points(Channel::HeartRate, |_, filled| !filled)))
-            .trace(Trace::points("Filled", points(Channel::HeartRate, |_, filled| filled)));
+            .trace(Trace::line("Measured", points(&|cell| pulse.measured(cell))))
+            .trace(Trace::points("Filled", filled));
         panels = panels.panel(&pulse);
     }
     let steps = plot("Steps", Axis::new(format!("Steps in {}", day.interval())))
-        .trace(Trace::points("Steps", points(Channel::Steps, above_zero)));
-    let stages =
-        [(Channel::SleepDeep, 1.0), (Channel::SleepLight, 2.0), (Channel::SleepAwake, 3.0)];
-    let depth = Axis::new("1 deep, 2 light, 3 awake").range(0.5, 3.5).ticks([1.0, 2.0, 3.0]);
-    let sleep = stages.into_iter().fold(plot("Sleep", depth), |plot, (stage, level)| {
-        let minutes = points(stage, above_zero).map(|(hour, _)| (hour, level));
-        plot.trace(Trace::points(describe(stage.column()).0, minutes))
-    });
+        .trace(Trace::points("Steps", points(&|cell| above_zero(Channel::Steps, cell))));
+
+    let stage = |cell| {
+        let minutes = [Channel::SleepDeep, Channel::SleepLight, Channel::SleepAwake]
+            .map(|stage| above_zero(stage, cell).map_or(0.0, f64::from));
+        Some(if minutes == [0.0; 3] { 4.0 } else { 1.0 + stats::arg_max(minutes) as f32 })
+    };
+    let depth = Axis::new("1 deep, 2 light, 3 awake, 4 no sleep logged");
+    let sleep = plot("Sleep", depth.range(0.5, 4.5).ticks([1.0, 2.0, 3.0, 4.0]))
+        .trace(Trace::line("Stage", points(&stage)));
     panels.panel(&steps).panel(&sleep)
 }
 
@@ -127,15 +126,16 @@ fn importance(title: &str, findings: &Findings) -> Panels {
     Panels::new(title, 1).panel(&bars)
 }
 
-/// The first of the days on which most channels show something.
+/// The first of the days on which most channels show something; if it can be, one with a gap.
 fn fullest_day(findings: &Findings) -> Option<Window<'_>> {
-    let idle_channels = |day: &Window<'_>| {
+    let shortcomings = |day: &Window<'_>| {
         let is_idle = |&channel: &Channel| {
             day.coverage(channel) == 0.0 || day.present(channel).all(|value| value == 0.0)
         };
-        Channel::ALL.into_iter().filter(is_idle).count()
+        let has_a_gap = (0.8..0.97).contains(&day.coverage(Channel::HeartRate));
+        (Channel::ALL.into_iter().filter(is_idle).count(), !has_a_gap)
     };
-    findings.study.series().values().iter().flat_map(days).min_by_key(idle_channels)
+    findings.study.series().values().iter().flat_map(days).min_by_key(shortcomings)
 }
 
 /// A feature's name for people, and its unit.
