@@ -3,4 +3,5 @@
 //! Those on real data are ignored unless asked for: `FITPRINT_DATA=... cargo test -- --ignored`.
 
 mod data;
+mod khan;
 mod link;

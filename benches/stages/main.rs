@@ -1,6 +1,8 @@
 //! Times each public stage on simulated people: `cargo bench -p fitprint-benches [FILTER]`.
 
+mod eval;
 mod kazlouski;
+mod khan;
 mod link;
 
 use criterion::Criterion;
@@ -8,6 +10,8 @@ use criterion::Criterion;
 fn main() {
     let mut criterion = Criterion::default().sample_size(10).configure_from_args();
     kazlouski::stages(&mut criterion);
+    eval::stages(&mut criterion);
+    khan::stages(&mut criterion);
     link::stages(&mut criterion);
     criterion.final_summary();
 }
