@@ -37,6 +37,23 @@ pub enum Error {
         /// The name given.
         ours: String,
     },
+    /// Distances have no unit, and the wearer's steps do not show it.
+    #[error(
+        "the distances of `{person}` have no unit, and no steps show it; \
+         name it, such as with --column distance_km=distance"
+    )]
+    UnknownUnit {
+        /// Whose distances they are.
+        person: PersonId,
+    },
+    /// A string of sleep stages is malformed.
+    #[error("at character {position} of the stages, expected {expected}")]
+    Stages {
+        /// The character, from 1.
+        position: usize,
+        /// What should stand there.
+        expected: &'static str,
+    },
     /// A value or setting is not valid.
     #[error(transparent)]
     Core(#[from] fitprint_core::Error),

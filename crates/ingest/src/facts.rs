@@ -1,10 +1,30 @@
 //! Statements about a person's body, and the profile that they add up to.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    ops::RangeInclusive,
+};
 
 use fitprint_core::{Band, Gender, Profile, chrono::NaiveDate};
 
 use crate::{Action, account::Tally};
+
+pub(crate) const HEIGHTS_CM: RangeInclusive<f64> = 90.0..=272.0;
+pub(crate) const WEIGHTS_KG: RangeInclusive<f64> = 10.0..=650.0;
+
+/// A profile of the measures that can be a person's. Apps write zero for one never entered.
+pub(crate) fn measured(height_cm: Option<f64>, weight_kg: Option<f64>) -> Profile {
+    let band = |value: Option<f64>, range: RangeInclusive<f64>| {
+        value
+            .filter(|value| range.contains(value))
+            .map(|value| Band::Exact((value * 100.0).round() / 100.0))
+    };
+    Profile {
+        height_cm: band(height_cm, HEIGHTS_CM),
+        weight_kg: band(weight_kg, WEIGHTS_KG),
+        ..Profile::default()
+    }
+}
 
 #[derive(Debug, Default)]
 pub(crate) struct Facts {

@@ -173,9 +173,8 @@ fn read<'a>(reader: &'a dyn Reader, file: &File) -> Result<Outcome<'a>> {
 
 /// Reads a file that no export's reader knows. One that was not asked for by name may be skipped.
 fn read_table(file: &File, named: bool, in_export: bool, on_top: bool) -> Result<Outcome<'static>> {
-    const OTHER: &str = "files of an export that hold no channel";
     if in_export && !(on_top && Tidy::has_ids(file)) {
-        return Ok(Outcome::skipped(OTHER));
+        return Ok(Outcome::skipped(formats::NO_CHANNEL));
     }
     if !Tidy.recognises(file) {
         let empty = file.head().trim_ascii().is_empty();

@@ -35,6 +35,7 @@ mod settle;
 mod simulator;
 mod sleep;
 mod source;
+mod stage_string;
 mod stream;
 mod table;
 mod text;
@@ -53,6 +54,7 @@ pub use save::{check_output, save};
 pub use simulator::{Simulation, Simulator};
 pub use sleep::Sleep;
 pub use source::File;
+pub use stage_string::parse_stages;
 pub use stream::{Clock, Priority, Stream};
 pub use text::DateOrder;
 

@@ -12,6 +12,8 @@ use crate::Clock;
 pub struct Sleep {
     pub(crate) clock: Clock,
     pub(crate) rank: u8,
+    /// Whether its source is known to misdate some exports.
+    pub(crate) may_be_a_day_late: bool,
     /// In time order, and not overlapping.
     pub(crate) stages: Vec<Stage>,
 }
@@ -29,7 +31,7 @@ impl Sleep {
 
     /// A sleep with no stages yet.
     pub fn new(clock: Clock) -> Self {
-        Self { clock, rank: 0, stages: Vec::new() }
+        Self { clock, rank: 0, may_be_a_day_late: false, stages: Vec::new() }
     }
 
     /// Ranks the sleep among others of the same night; 0 is the most trusted.
@@ -82,9 +84,30 @@ impl Sleep {
 pub(crate) struct Night {
     /// The day on which it ended.
     pub(crate) date: NaiveDate,
-    /// When it began, on any clock: it tells a nap from a repeat of the night.
-    pub(crate) start: Option<WallTime>,
+    /// On any clock: it tells a nap from a repeat of the night.
+    pub(crate) span: Option<Range<WallTime>>,
     pub(crate) minutes: Vec<(Channel, f32)>,
+}
+
+impl Night {
+    /// A night whose minutes `asleep` are unstaged if no `stages` has any.
+    pub(crate) fn of_totals(
+        date: NaiveDate,
+        span: Option<Range<WallTime>>,
+        asleep: f32,
+        awake: f32,
+        stages: &[(Channel, f32)],
+    ) -> Self {
+        let is_staged = stages.iter().any(|&(_, minutes)| minutes > 0.0);
+        let mut minutes =
+            if is_staged { stages.to_vec() } else { vec![(Channel::SleepUnstaged, asleep)] };
+        minutes.push((Channel::SleepAwake, awake));
+        Self { date, span, minutes }
+    }
+
+    pub(crate) fn total(&self) -> f32 {
+        self.minutes.iter().map(|&(_, minutes)| minutes.max(0.0)).sum()
+    }
 }
 
 #[cfg(test)]

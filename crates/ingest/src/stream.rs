@@ -1,5 +1,7 @@
 use fitprint_core::{Absent, Channel, Interval, WallTime};
 
+use crate::units::Units;
+
 /// The clock from which a file's times were read.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Clock {
@@ -27,6 +29,8 @@ pub struct Stream {
     pub(crate) clock: Clock,
     pub(crate) absent: Absent,
     pub(crate) priority: Priority,
+    /// Tells apart sources of equal priority whose samples interleave.
+    pub(crate) device: u64,
     pub(crate) quirk: Option<Quirk>,
     pub(crate) times: Vec<WallTime>,
     pub(crate) values: Vec<f32>,
@@ -36,7 +40,7 @@ pub struct Stream {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Quirk {
     /// The file does not give the unit of its distances.
-    NoUnit,
+    NoUnit(Units),
     /// Samples of this value or more are left out of the file.
     OmitsFrom(u16),
     /// A few spot readings, which are not worth refusing an export whose zone is unknown.
@@ -57,6 +61,7 @@ impl Stream {
             clock,
             absent: Absent::Unknown,
             priority: Priority::default(),
+            device: 0,
             quirk: None,
             times: Vec::new(),
             values: Vec::new(),
@@ -102,6 +107,22 @@ impl Stream {
             self.times.append(&mut other.times);
             self.values.append(&mut other.values);
         }
+    }
+
+    /// The parts that threads collected of one stream, in time order.
+    pub(crate) fn joined(parts: Vec<Self>) -> Option<Self> {
+        let mut whole = parts.into_iter().reduce(|mut whole, part| {
+            whole.append(part);
+            whole
+        })?;
+        whole.sort();
+        Some(whole)
+    }
+
+    /// Puts the samples in time order, and adds up those of one time.
+    pub(crate) fn add_up_repeats(&mut self) {
+        self.sort();
+        self.combine_repeats(|_, values| values.iter().sum());
     }
 
     /// Puts the samples in time order.

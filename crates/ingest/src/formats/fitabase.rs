@@ -2,11 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use fitprint_core::{Band, Channel, Interval, Profile};
+use fitprint_core::{Channel, Interval};
 
 use super::tidy::{Layout, Measure, TimeColumns, Values};
 use crate::{
-    Action, Clock, DateOrder, File, Findings, Reader, Result, Sleep,
+    Action, Clock, DateOrder, File, Findings, Reader, Result, Sleep, facts,
     sleep::{Night, Stage},
     table::{Header, Row, Table},
 };
@@ -29,7 +29,7 @@ const MEASURES: [(&[&str], Measure); 3] = [
 ];
 
 enum Kind {
-    Samples(Layout),
+    Samples(Box<Layout>),
     SleepMinutes,
     SleepStages,
     SleepDays,
@@ -43,7 +43,7 @@ impl Kind {
         let person = header.find("id");
         let samples = |time, length, values| {
             let samples = Some((TimeColumns::single(time), values));
-            Some(Self::Samples(Layout { person, samples, length, ..Layout::default() }))
+            Some(Self::Samples(Box::new(Layout { person, samples, length, ..Layout::default() })))
         };
         // A table that borrows some of these names and has others is left to the tidy reader.
         let is_pure = header.keys.iter().all(|key| key.is_empty() || is_fitabase(key));
@@ -120,7 +120,7 @@ impl Reader for Fitabase {
             Some(Kind::SleepDays) => nights(&table, found),
             Some(Kind::Weights) => weights(&table, found),
             Some(Kind::Other) | None => {
-                found.note(Action::Skipped, "files of an export that hold no channel", 1);
+                found.note(Action::Skipped, super::NO_CHANNEL, 1);
                 Ok(())
             }
         }
@@ -148,13 +148,11 @@ fn sleeps(
     table.for_each(|row| {
         row.check_width()?;
         let channel = match &*row.bytes(stage) {
-            b"1" | b"1.0" | b"asleep" => Channel::SleepUnstaged,
-            b"2" | b"2.0" | b"restless" => Channel::SleepRestless,
-            b"3" | b"3.0" | b"awake" | b"wake" => Channel::SleepAwake,
-            b"light" => Channel::SleepLight,
-            b"deep" => Channel::SleepDeep,
-            b"rem" => Channel::SleepRem,
-            _ => return Err(row.bad(stage, "1 (asleep), 2 (restless), 3 (awake) or a stage")),
+            b"1" | b"1.0" => Channel::SleepUnstaged,
+            b"2" | b"2.0" => Channel::SleepRestless,
+            b"3" | b"3.0" => Channel::SleepAwake,
+            name => super::fitbit::stage(name)
+                .ok_or_else(|| row.bad(stage, "1 (asleep), 2 (restless), 3 (awake) or a stage"))?,
         };
         let start = row.time(time)?;
         let start = start + -start.seconds().rem_euclid(seconds);
@@ -182,29 +180,17 @@ fn sleeps(
 }
 
 fn nights(table: &Table, found: &mut Findings) -> Result<()> {
-    let (day, asleep) = (table.column("sleepday")?, table.column("totalminutesasleep")?);
-    let column = |key| table.header.find(key);
-    let staged = [
-        (Channel::SleepLight, column("totalminuteslight")),
-        (Channel::SleepDeep, column("totalminutesdeep")),
-        (Channel::SleepRem, column("totalminutesrem")),
-    ];
+    let day = table.column("sleepday")?;
     table.for_each(|row| {
         row.check_width()?;
-        let amount = |at: Option<usize>| {
-            Ok::<_, crate::Error>(
-                at.map(|at| row.amount(at, true)).transpose()?.flatten().unwrap_or(0.0) as f32,
-            )
-        };
-        let (asleep, in_bed) = (amount(Some(asleep))?, amount(column("totaltimeinbed"))?);
-        let mut minutes = Vec::new();
-        for (channel, at) in staged {
-            minutes.push((channel, amount(at)?));
-        }
-        let unstaged = asleep - minutes.iter().map(|&(_, minutes)| minutes).sum::<f32>();
-        minutes
-            .extend([(Channel::SleepUnstaged, unstaged), (Channel::SleepAwake, in_bed - asleep)]);
-        let night = Night { date: row.time(day)?.date(), start: None, minutes };
+        let minutes = |key| row.minutes(table.header.find(key));
+        let stages = [
+            (Channel::SleepLight, minutes("totalminuteslight")?),
+            (Channel::SleepDeep, minutes("totalminutesdeep")?),
+            (Channel::SleepRem, minutes("totalminutesrem")?),
+        ];
+        let (asleep, in_bed) = (minutes("totalminutesasleep")?, minutes("totaltimeinbed")?);
+        let night = Night::of_totals(row.time(day)?.date(), None, asleep, in_bed - asleep, &stages);
         found.owner(id(table, row)?).nights.push(night);
         Ok(())
     })
@@ -213,19 +199,11 @@ fn nights(table: &Table, found: &mut Findings) -> Result<()> {
 /// The log has no height, but each row's weight and body mass index give it.
 fn weights(table: &Table, found: &mut Findings) -> Result<()> {
     let (weight, bmi) = (table.column("weightkg")?, table.column("bmi")?);
-    let rounded = |value: f64| Band::Exact((value * 100.0).round() / 100.0);
     table.for_each(|row| {
         row.check_width()?;
-        let positive = |column| row.amount(column, false).map(|n| n.filter(|&n| n > 0.0));
-        let (kg, bmi) = (positive(weight)?, positive(bmi)?);
-        let height_cm = kg.zip(bmi).map(|(kg, bmi)| rounded(100.0 * (kg / bmi).sqrt()));
-        let (weight_kg, bmi) = (kg.map(rounded), bmi.map(rounded));
-        found.owner(id(table, row)?).describe(Profile {
-            height_cm,
-            weight_kg,
-            bmi,
-            ..Profile::default()
-        });
+        let (kg, bmi) = (row.amount(weight, false)?, row.amount(bmi, false)?);
+        let height_cm = kg.zip(bmi).map(|(kg, bmi)| 100.0 * (kg / bmi).sqrt());
+        found.owner(id(table, row)?).describe(facts::measured(height_cm, kg));
         Ok(())
     })
 }

@@ -3,7 +3,7 @@
 //! Of several amounts for one time the largest is kept: a tracker's totals only grow as it syncs,
 //! so a smaller one is a partial day or minute. Rates are averaged. Neither depends on order.
 
-use std::collections::BTreeMap;
+use std::{cmp::Reverse, collections::BTreeMap};
 
 use chrono_tz::Tz;
 use fitprint_core::{
@@ -23,7 +23,14 @@ pub(super) fn within_sources(
     let mut sources: BTreeMap<_, Stream> = BTreeMap::new();
     for mut stream in streams.into_iter().filter(|stream| stream.len() > 0) {
         join_repeated_hour(&mut stream, zone, tally);
-        let source = (stream.channel, stream.length, stream.priority, stream.clock, stream.quirk);
+        let source = (
+            stream.channel,
+            stream.length,
+            stream.priority,
+            stream.clock,
+            stream.device,
+            stream.quirk,
+        );
         match sources.get_mut(&source) {
             Some(held) => held.take_in(stream),
             None => _ = sources.insert(source, stream),
@@ -105,7 +112,9 @@ pub(super) fn across_sources(
     offsets: &Offsets,
     tally: &mut Tally,
 ) -> Vec<Stream> {
-    streams.sort_by_key(|stream| (stream.channel, stream.length, stream.priority, stream.clock));
+    streams.sort_by_key(|stream| {
+        (stream.channel, stream.length, stream.priority, stream.clock, Reverse(stream.len()))
+    });
     let mut kept: Vec<Stream> = Vec::new();
     for mut stream in streams {
         offsets.move_to_wall(&mut stream);

@@ -38,8 +38,7 @@ pub(super) fn mark(streams: &mut [Stream], tally: &mut Tally) {
             day.iter().for_each(|&(time, steps)| marked.push(time, steps));
         }
         if short_days > 0 {
-            marked.sort();
-            marked.combine_repeats(|_, values| values.iter().sum());
+            marked.add_up_repeats();
             streams[at] = marked;
             let what = format!(
                 "steps in minutes of {least} or more, which the export leaves out; daily totals have them"

@@ -10,9 +10,10 @@ mod zone;
 use fitprint_core::{Channel, Interval, PersonId, Profile, Recording, Samples};
 
 use self::zone::Offsets;
-pub(crate) use self::zone::Sighting;
+pub(crate) use self::zone::{Sighting, offset_in};
 use crate::{
-    Action, Clock, Error, Importer, Result, Stream, Wearer, account::Tally, stream::Quirk, units,
+    Action, Clock, Error, Importer, Result, Stream, Wearer, account::Tally, stream::Quirk,
+    units::Units,
 };
 
 pub(crate) struct Settled {
@@ -29,9 +30,11 @@ pub(crate) fn person(id: PersonId, mut wearer: Wearer, importer: &Importer) -> R
         stream.sort();
     }
     strays::drop(&mut wearer, importer.limits.years, &mut tally);
-    let unit =
-        units::settle_distances([&mut wearer.streams].into_iter(), &units::FITBIT, &mut tally);
-    unit.map_err(|cause| cause.in_file(id.as_str(), None))?;
+    for units in [Units::Any, Units::Fitbit] {
+        if !units.settle([&mut wearer.streams].into_iter(), &mut tally) {
+            return Err(Error::UnknownUnit { person: id });
+        }
+    }
     wearer.streams = duplicates::within_sources(wearer.streams, importer.time_zone, &mut tally);
 
     let offsets = match (wearer.needs_zone(), importer.time_zone) {

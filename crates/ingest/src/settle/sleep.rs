@@ -6,24 +6,50 @@ use std::{
     ops::Range,
 };
 
-use fitprint_core::{Absent, Channel, Interval, WallTime};
+use fitprint_core::{Absent, Channel, Interval, WallTime, chrono::NaiveDate};
 
 use super::zone::Offsets;
 use crate::{Action, Clock, Sleep, Stream, account::Tally, sleep::Night};
 
 /// Minute streams from the sleeps, and daily ones from the nights that no sleep details.
 pub(super) fn streams(
-    sleeps: Vec<Sleep>,
+    mut sleeps: Vec<Sleep>,
     nights: Vec<Night>,
     offsets: &Offsets,
     tally: &mut Tally,
 ) -> Vec<Stream> {
-    let mut streams = minutes(&choose(sleeps, offsets, tally), offsets);
-    let times = streams.iter().flat_map(|stream| &stream.times);
-    let mut days: Vec<_> = times.map(|time| time.floor(Interval::DAY)).collect();
-    days.dedup();
-    streams.extend(totals(nights, &days.into_iter().collect(), tally));
+    mend_late_dates(&mut sleeps, &nights, tally);
+    let sleeps = choose(sleeps, offsets, tally);
+    let ends =
+        sleeps.iter().filter_map(|sleep| Some(offsets.on_wall(sleep.clock, sleep.span()?.end)));
+    let mut streams = minutes(&sleeps, offsets);
+    streams.extend(totals(nights, &ends.map(WallTime::date).collect(), tally));
     streams
+}
+
+/// Some Zepp exports date the minutes of every sleep a day late. The nightly totals show it.
+fn mend_late_dates(sleeps: &mut [Sleep], nights: &[Night], tally: &mut Tally) {
+    let totals: BTreeMap<_, _> = nights.iter().map(|night| (night.date, night.total())).collect();
+    let matches = |days_back: usize| {
+        let spans = sleeps.iter().filter(|sleep| sleep.may_be_a_day_late).filter_map(Sleep::span);
+        let fits = |span: &Range<WallTime>| {
+            let total = totals.get(&(span.end + -(Interval::DAY * days_back)).date());
+            total.is_some_and(|total| (total - (span.end - span.start) as f32 / 60.0).abs() <= 3.0)
+        };
+        spans.filter(fits).count()
+    };
+    if matches(1) > 2 * matches(0) {
+        for sleep in sleeps.iter_mut().filter(|sleep| sleep.may_be_a_day_late) {
+            for stage in &mut sleep.stages {
+                (stage.start, stage.end) = (stage.start - Interval::DAY, stage.end - Interval::DAY);
+            }
+            tally.add(
+                Action::Assumed,
+                "sleeps are dated a day late, as the nightly totals show",
+                1,
+            );
+        }
+    }
 }
 
 /// Drops each sleep that a better one mostly covers, and trims the others where they touch.
@@ -40,7 +66,7 @@ fn choose(mut sleeps: Vec<Sleep>, offsets: &Offsets, tally: &mut Tally) -> Vec<S
     let before = sleeps.len();
     sleeps.retain_mut(|sleep| {
         let Some(Range { start, end }) = sleep.span() else { return false };
-        let shift = if sleep.clock == Clock::Utc { offsets.at(start) } else { 0 };
+        let shift = offsets.on_wall(sleep.clock, start) - start;
         let (mut from, mut to) = (start + shift, end + shift);
         let touching =
             taken.range(..to).rev().take_while(|&(_, &other_end)| other_end > start + shift);
@@ -74,11 +100,11 @@ fn minutes(sleeps: &[Sleep], offsets: &Offsets) -> Vec<Stream> {
                 .entry(stage.channel)
                 .or_insert_with(|| empty(Interval::MINUTE, stage.channel));
             let mut minute = stage.start.floor(Interval::MINUTE);
-            let shift = |utc| if sleep.clock == Clock::Utc { offsets.at(utc) } else { 0 };
+
             while minute < stage.end {
                 let next = minute + Interval::MINUTE;
                 let seconds = next.min(stage.end) - minute.max(stage.start);
-                stream.push(minute + shift(minute), seconds as f32 / 60.0);
+                stream.push(offsets.on_wall(sleep.clock, minute), seconds as f32 / 60.0);
                 minute = next;
             }
         }
@@ -87,19 +113,24 @@ fn minutes(sleeps: &[Sleep], offsets: &Offsets) -> Vec<Stream> {
 }
 
 /// Nightly totals count on the day of waking. Beside a day's minutes they would count twice.
-fn totals(mut nights: Vec<Night>, detailed: &BTreeSet<WallTime>, tally: &mut Tally) -> Vec<Stream> {
-    let total =
-        |night: &Night| night.minutes.iter().map(|&(_, minutes)| minutes.max(0.0)).sum::<f32>();
+fn totals(
+    mut nights: Vec<Night>,
+    detailed: &BTreeSet<NaiveDate>,
+    tally: &mut Tally,
+) -> Vec<Stream> {
     let before = nights.len();
-    nights.retain(|night| total(night) > 0.0);
+    nights.retain(|night| night.total() > 0.0);
     tally.add(Action::Skipped, "nights without data", before - nights.len());
 
     let before = nights.len();
-    nights.sort_by(|a, b| {
-        (a.date, a.start).cmp(&(b.date, b.start)).then(total(b).total_cmp(&total(a)))
+    let order = |night: &Night| (night.date, night.span.as_ref().map(|span| span.start));
+    nights.sort_by(|a, b| order(a).cmp(&order(b)).then(b.total().total_cmp(&a.total())));
+    nights.dedup_by(|later, kept| {
+        let apart =
+            later.span.as_ref().zip(kept.span.as_ref()).is_some_and(|(a, b)| a.start >= b.end);
+        later.date == kept.date && !apart
     });
-    nights.dedup_by_key(|night| (night.date, night.start));
-    nights.retain(|night| !detailed.contains(&night.date.into()));
+    nights.retain(|night| !detailed.contains(&night.date));
     tally.add(
         Action::Merged,
         "nightly totals of sleep that other rows repeat",
@@ -121,7 +152,6 @@ fn empty(length: Interval, channel: Channel) -> Stream {
 }
 
 fn added_up(mut stream: Stream) -> Stream {
-    stream.sort();
-    stream.combine_repeats(|_, values| values.iter().sum());
+    stream.add_up_repeats();
     stream
 }

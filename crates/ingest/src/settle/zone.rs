@@ -70,7 +70,7 @@ pub(super) struct Offsets {
     trips: Vec<(std::ops::Range<WallTime>, i64)>,
 }
 
-fn offset_in(zone: Tz, utc: WallTime) -> i64 {
+pub(crate) fn offset_in(zone: Tz, utc: WallTime) -> i64 {
     zone.offset_from_utc_datetime(&utc.into()).fix().local_minus_utc().into()
 }
 
@@ -81,9 +81,12 @@ impl Offsets {
 
     /// The offsets that the export states or its data show, unless they leave the zone open.
     pub(super) fn recover(wearer: &Wearer, tally: &mut Tally) -> Option<Self> {
-        let stated = wearer.sightings.iter().map(|Sighting { utc, seconds }| Clue {
-            utc: *utc,
-            costs: std::array::from_fn(|at| f32::from(!seconds.contains(&offset(at)))),
+        let stated = wearer.sightings.iter().map(|Sighting { utc, seconds }| {
+            // A range is inferred from how files are cut, and yields to an offset that is measured.
+            let weight = if seconds.start() == seconds.end() { 1.0 } else { 0.6 };
+            let costs =
+                std::array::from_fn(|at| if seconds.contains(&offset(at)) { 0.0 } else { weight });
+            Clue { utc: *utc, costs }
         });
         let mut clues: Vec<_> = stated.chain(alignment::clues(wearer)).collect();
         clues.sort_by(|a, b| {
@@ -107,12 +110,17 @@ impl Offsets {
     }
 
     /// The seconds by which the wall clock was ahead of UTC.
-    pub(super) fn at(&self, utc: WallTime) -> i64 {
+    fn at(&self, utc: WallTime) -> i64 {
         let next = self.trips.partition_point(|(during, _)| during.end <= utc);
         match self.trips.get(next) {
             Some((during, offset)) if during.contains(&utc) => *offset,
             _ => self.home.map_or(0, |zone| offset_in(zone, utc)),
         }
+    }
+
+    /// What the wall clock showed when `clock` showed `time`.
+    pub(super) fn on_wall(&self, clock: Clock, time: WallTime) -> WallTime {
+        if clock == Clock::Utc { time + self.at(time) } else { time }
     }
 
     /// Puts a stream on the wall clock. Both halves of a repeated hour stay.

@@ -13,6 +13,8 @@ use std::{
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
+#[cfg(feature = "parquet")]
+pub(crate) use self::blocks::share_out;
 pub(crate) use self::{
     blocks::{Block, Blocks},
     walk::walk,
@@ -161,7 +163,25 @@ impl<'a> File<'a> {
         Ok(start)
     }
 
+    /// Checks the limits on a document that is a zip, before a library unpacks it unchecked.
+    #[cfg(feature = "xlsx")]
+    pub(crate) fn check_packed_document(&self) -> Result<()> {
+        let handle = self.seekable()?;
+        let check = || {
+            let members = archive::members(handle)?;
+            let size = members.iter().fold(0_u64, |sum, member| sum.saturating_add(member.size));
+            self.importer.limits.check_document(size)?;
+            self.importer.limits.check_expansion(self.size(), size)?;
+            for member in members {
+                member.open(None, |bytes| io::copy(bytes, &mut io::sink()))??;
+            }
+            Ok(())
+        };
+        check().map_err(|cause: Cause| self.error(cause))
+    }
+
     /// The file itself or, from a zip, a nameless temporary copy.
+    #[cfg(any(feature = "xlsx", feature = "parquet"))]
     pub(crate) fn seekable(&self) -> Result<fs::File> {
         if self.entry.member.is_none() {
             return fs::File::open(self.path()).map_err(|error| self.error(error));

@@ -88,8 +88,8 @@ impl Body for Delimited {
         })
     }
 
-    fn is_comma_separated(&self) -> bool {
-        self.separator != b';'
+    fn separator(&self) -> Option<u8> {
+        Some(self.separator)
     }
 }
 

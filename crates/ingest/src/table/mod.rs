@@ -29,8 +29,13 @@ trait Body: Sync {
     /// Hands each row to one of the visitors, in order if there is only one.
     fn visit(&self, file: &File, visitors: &mut [Visitor]) -> Result<()>;
 
-    /// Whether commas part the cells, so that a comma is unlikely to mark decimals.
-    fn is_comma_separated(&self) -> bool {
+    /// The byte between cells, if the table is text.
+    fn separator(&self) -> Option<u8> {
+        None
+    }
+
+    /// Whether a spreadsheet may have opened it, so that ids were [escaped](crate::tidy::escape).
+    fn escapes_formulas(&self) -> bool {
         true
     }
 }
@@ -83,6 +88,8 @@ pub(crate) struct Table<'a> {
     body: Box<dyn Body>,
     /// The order of day and month that the format has, unless the dates show another.
     pub(crate) usual_order: Option<DateOrder>,
+    /// The decimal mark that the format has, unless the numbers show another.
+    pub(crate) usual_mark: Option<Mark>,
     date_order: OnceLock<Option<DateOrder>>,
     mark: OnceLock<Option<Mark>>,
 }
@@ -122,10 +129,14 @@ impl<'a> Table<'a> {
             #[cfg(not(feature = "parquet"))]
             Container::Parquet => return Err(file.error(Cause::NeedsFeature("parquet"))),
         };
-        let (date_order, mark, usual_order) = (OnceLock::new(), OnceLock::new(), None);
-        let table = |(header, body)| {
-            let (date_order, mark) = (date_order.clone(), mark.clone());
-            Self { file, header, body, usual_order, date_order, mark }
+        let table = |(header, body)| Self {
+            file,
+            header,
+            body,
+            usual_order: None,
+            usual_mark: None,
+            date_order: OnceLock::new(),
+            mark: OnceLock::new(),
         };
         Ok(found.into_iter().map(table).collect())
     }
@@ -169,7 +180,9 @@ impl<'a> Table<'a> {
             if cells.iter().all(Cell::is_blank) {
                 return Ok(Continue(()));
             }
-            each(&row).or_else(|error| row.is_header().then_some(Continue(())).ok_or(error))
+            each(&row).or_else(|error| {
+                (row.as_header().keys == self.header.keys).then_some(Continue(())).ok_or(error)
+            })
         })
     }
 
@@ -202,11 +215,8 @@ impl<'a> Table<'a> {
                 }
                 if points + commas > 50 { Break(()) } else { Continue(()) }
             });
-            (points + commas > 0).then_some(if points >= commas {
-                Mark::Point
-            } else {
-                Mark::Comma
-            })
+            let shown = if points >= commas { Mark::Point } else { Mark::Comma };
+            (points + commas > 0).then_some(shown).or(self.usual_mark)
         })
     }
 }
@@ -216,6 +226,10 @@ fn no_header(file: &File, row: Option<Header>) -> crate::Error {
     let names = row.unwrap_or_default().names.into_iter().filter(|name| !name.is_empty());
     let found = names.take(12).map(|name| crate::error::excerpt(name.as_bytes())).collect();
     file.error(Cause::NoUsableColumn { found })
+}
+
+fn header_of(cells: &[Cell]) -> Header {
+    Header::new(cells.iter().map(|cell| String::from_utf8_lossy(&cell.to_text()).into_owned()))
 }
 
 /// The first of the rows with the most cells, which is probably meant as the header.

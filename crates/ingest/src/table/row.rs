@@ -1,9 +1,9 @@
 use std::borrow::Cow;
 
-use fitprint_core::{PersonId, WallTime};
+use fitprint_core::{Channel, PersonId, WallTime};
 use unicode_normalization::UnicodeNormalization;
 
-use super::Table;
+use super::{Header, Table};
 use crate::{
     Cause, DateOrder, Error, Result,
     error::excerpt,
@@ -21,6 +21,8 @@ pub(crate) enum Cell<'a> {
     Integer(i64),
     Number(f64),
     When(When),
+    #[cfg(feature = "parquet")]
+    Uuid(&'a [u8; 16]),
 }
 
 impl<'a> Cell<'a> {
@@ -40,6 +42,11 @@ impl<'a> Cell<'a> {
             Self::Text(text) => return text.into(),
             Self::Integer(number) => number.to_string(),
             Self::Number(number) => number.to_string(),
+            #[cfg(feature = "parquet")]
+            Self::Uuid(bytes) => {
+                let hex = format!("{:032x}", u128::from_be_bytes(*bytes));
+                [&hex[..8], &hex[8..12], &hex[12..16], &hex[16..20], &hex[20..]].join("-")
+            }
             Self::When(when) => when.written().map_or(String::new(), |time| time.to_string()),
         };
         spelled.into_bytes().into()
@@ -74,14 +81,17 @@ impl<'a> Row<'a> {
 
     /// Whether the row stops before the header does.
     pub(crate) fn is_short(&self) -> bool {
-        self.table.header.keys.get(self.cells.len()).is_some_and(|key| !key.is_empty())
+        let next = self.table.header.keys.get(self.cells.len());
+        next.is_some_and(|key| !key.is_empty()) && self.table.body.separator().is_some()
     }
 
     /// Refuses a row with more values than the header has names, as an unquoted comma makes.
     #[inline]
     pub(crate) fn check_width(&self) -> Result<()> {
         let width = self.table.header.keys.len();
-        if self.cells.iter().skip(width).all(Cell::is_blank) {
+        if self.cells.iter().skip(width).all(Cell::is_blank)
+            || self.table.body.separator().is_none()
+        {
             return Ok(());
         }
         let found = self.cells.len();
@@ -95,7 +105,8 @@ impl<'a> Row<'a> {
     pub(crate) fn id(&self, column: usize) -> Result<PersonId> {
         let bytes = self.bytes(column);
         let text = str::from_utf8(&bytes).map_err(|_| self.bad(column, "text in UTF-8"))?;
-        match tidy::unescape(text.trim()) {
+        let text = if self.table.body.escapes_formulas() { tidy::unescape(text) } else { text };
+        match text.trim() {
             "" => Err(self.bad(column, "a person's id")),
             id if id.is_ascii() => Ok(id.into()),
             id => Ok(id.nfc().collect::<String>().into()),
@@ -118,6 +129,21 @@ impl<'a> Row<'a> {
         }
     }
 
+    /// A channel's value. Only a heart rate may be negative, as one way to say "no reading".
+    #[inline]
+    pub(crate) fn sample(&self, column: usize, channel: Channel) -> Result<Option<f64>> {
+        match channel {
+            Channel::HeartRate => self.number(column),
+            _ => self.amount(column, channel == Channel::Steps),
+        }
+    }
+
+    /// A number of minutes: none if the cell is empty or the table lacks the column.
+    pub(crate) fn minutes(&self, column: Option<usize>) -> Result<f32> {
+        let minutes = column.map(|column| self.amount(column, true)).transpose()?;
+        Ok(minutes.flatten().unwrap_or(0.0) as f32)
+    }
+
     #[inline]
     fn parse_number(&self, column: usize, is_count: bool) -> Result<Option<f64>> {
         let number = match self.cell(column) {
@@ -132,7 +158,7 @@ impl<'a> Row<'a> {
             Cell::Integer(number) => Some(number as f64),
             Cell::Number(number) if number.is_nan() => return Ok(None),
             Cell::Number(number) => Some(number).filter(|number| number.is_finite()),
-            Cell::When(_) => None,
+            _ => None,
         };
         number.map(Some).ok_or_else(|| self.bad(column, "a number, spelled like the others"))
     }
@@ -143,7 +169,7 @@ impl<'a> Row<'a> {
             return Ok(mark);
         }
         let Some(at) = memchr::memchr2(b'.', b',', text) else { return Ok(Mark::Point) };
-        let usual = self.table.body.is_comma_separated();
+        let usual = self.table.body.separator() != Some(b';');
         match (self.table.mark(), text[at], is_count) {
             (Some(mark), ..) => Ok(mark),
             _ if Mark::Comma.parse(text).is_none() => Ok(Mark::Point),
@@ -171,6 +197,8 @@ impl<'a> Row<'a> {
             Cell::Integer(number) => When::from_number(number as f64),
             Cell::Number(number) => When::from_number(number),
             Cell::When(when) => Some(when),
+            #[cfg(feature = "parquet")]
+            Cell::Uuid(_) => None,
         };
         when.ok_or_else(|| self.bad_time(column))
     }
@@ -178,6 +206,11 @@ impl<'a> Row<'a> {
     /// A date and time as written.
     pub(crate) fn time(&self, column: usize) -> Result<WallTime> {
         self.when(column)?.written().ok_or_else(|| self.bad_time(column))
+    }
+
+    /// A time in UTC, which one without a zone is taken to be.
+    pub(crate) fn utc(&self, column: usize) -> Result<WallTime> {
+        self.when(column)?.utc().ok_or_else(|| self.bad_time(column))
     }
 
     #[cold]
@@ -190,8 +223,10 @@ impl<'a> Row<'a> {
 
     #[cold]
     pub(crate) fn bad(&self, column: usize, expected: &'static str) -> Error {
-        let name = self.table.header.names.get(column).map_or("", String::as_str);
-        self.error(Cause::bad_value(&format!("column `{name}`"), self.bytes(column), expected))
+        let name = self.table.header.names.get(column);
+        let field =
+            name.map_or(format!("column {}", column + 1), |name| format!("column `{name}`"));
+        self.error(Cause::bad_value(&field, self.bytes(column), expected))
     }
 
     #[cold]
@@ -206,8 +241,7 @@ impl<'a> Row<'a> {
         ["total", "totals", "grandtotal", "sum", "average", "mean"].contains(&label.as_str())
     }
 
-    pub(super) fn is_header(&self) -> bool {
-        let mut keys = self.table.header.keys.iter().enumerate();
-        keys.all(|(column, key)| super::key(&self.text(column)) == *key)
+    pub(crate) fn as_header(&self) -> Header {
+        super::header_of(self.cells)
     }
 }

@@ -14,12 +14,16 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+#[cfg(feature = "parquet")]
+mod parquet;
 mod text;
 
 use std::path::Path;
 
 use fitprint_core::{Channel, Cohort, Series};
 
+#[cfg(feature = "parquet")]
+pub use self::parquet::write_parquet;
 pub use self::text::{escape, unescape, write_csv, write_profiles};
 use crate::{Cause, Result};
 
@@ -36,6 +40,9 @@ pub fn save(
     let path = path.as_ref();
     let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
     match extension.as_str() {
+        #[cfg(feature = "parquet")]
+        "parquet" => crate::save(path, inputs, |file| write_parquet(cohort, file)),
+        #[cfg(not(feature = "parquet"))]
         "parquet" => Err(Cause::NeedsFeature("parquet").in_file(path, None)),
         "xlsx" | "xls" | "json" | "zip" | "gz" => {
             Err(Cause::malformed("a table is written as .csv, .tsv or .parquet")

@@ -2,7 +2,7 @@
 
 use fitprint_core::{Band, Profile};
 
-use crate::{Action, Result, account::Tally, table::Row, text::Mark};
+use crate::{Action, Result, account::Tally, facts, table::Row, text::Mark};
 
 /// Something about the body. A number carries what turns it into our unit.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -31,6 +31,17 @@ impl Attribute {
         })
     }
 
+    /// The same for one attribute in any unit.
+    pub(super) fn rank(&self) -> u8 {
+        match self {
+            Self::Gender => 0,
+            Self::Height(_) => 1,
+            Self::Weight(_) => 2,
+            Self::Bmi => 3,
+            Self::Age => 4,
+        }
+    }
+
     /// Enters the row's value in `profile`.
     pub(super) fn read(
         self,
@@ -52,11 +63,11 @@ impl Attribute {
             Self::Height(scale) => (
                 &mut profile.height_cm,
                 scale,
-                90.0..=272.0,
+                facts::HEIGHTS_CM,
                 "a height in centimetres; a column in inches is called height_in",
             ),
             Self::Weight(scale) => {
-                (&mut profile.weight_kg, Some(scale), 10.0..=650.0, "a weight in kilograms")
+                (&mut profile.weight_kg, Some(scale), facts::WEIGHTS_KG, "a weight in kilograms")
             }
             Self::Bmi => (&mut profile.bmi, Some(1.0), 7.0..=200.0, "a body mass index"),
             Self::Age => (&mut profile.age, Some(1.0), 1.0..=125.0, "an age in years"),

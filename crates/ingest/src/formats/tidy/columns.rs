@@ -3,7 +3,7 @@
 use fitprint_core::Channel;
 
 use super::body;
-use crate::table::key;
+use crate::table::{Header, key};
 
 /// Each list has the likeliest name first.
 pub(super) const PERSON: &[&str] = &[
@@ -31,6 +31,8 @@ pub(super) const TIME: &[&str] = &[
     "starttime",
     "start",
     "startdate",
+    "sleepstart",
+    "bedtime",
     "activityminute",
     "activityhour",
     "timeutc",
@@ -46,15 +48,62 @@ pub(super) const INTERVAL: &[&str] = &["intervalmin", "intervalminutes"];
 pub(super) const CHANNEL: &[&str] =
     &["channel", "variable", "metric", "measure", "measurement", "signal", "type"];
 pub(super) const VALUE: &[&str] = &["value", "amount", "reading"];
+pub(super) const STAGES: &[&str] =
+    &["stages", "sleepstages", "stagestring", "sleepstring", "sleeppattern"];
 pub(super) const UNIT: &[&str] = &["unit", "units"];
 
 /// Whether a name means anything to us.
 pub(super) fn is_known(name: &str) -> bool {
     let key = key(name);
-    let lists = [PERSON, TIME, DATE, HOUR, MINUTE, INTERVAL, CHANNEL, VALUE, UNIT];
+    let lists = [PERSON, TIME, DATE, HOUR, MINUTE, INTERVAL, CHANNEL, VALUE, UNIT, STAGES];
     lists.iter().any(|list| list.contains(&key.as_str()))
         || Measure::named(&key).is_some()
         || body::Attribute::named(&key).is_some()
+}
+
+/// A header's keys, with those that the user assigned replaced by ours.
+pub(super) struct Names {
+    pub(super) keys: Vec<String>,
+    assigned: Vec<usize>,
+}
+
+impl Names {
+    pub(super) fn new(header: &Header, assigned: &[(String, String)]) -> Self {
+        let mut names = Self { keys: header.keys.clone(), assigned: Vec::new() };
+        for (ours, theirs) in assigned {
+            if let Some(column) = header.find(&key(theirs)) {
+                names.keys[column] = key(ours);
+                names.assigned.push(column);
+            }
+        }
+        names
+    }
+
+    /// The column assigned to one of these keys, or else that of the earliest there is.
+    pub(super) fn find(&self, keys: &[&str]) -> Option<usize> {
+        let chosen = self.assigned.iter().find(|&&at| keys.contains(&self.keys[at].as_str()));
+        chosen
+            .copied()
+            .or_else(|| keys.iter().find_map(|key| self.keys.iter().position(|held| held == key)))
+    }
+
+    /// The columns that `read` gives a meaning, one of each `kind`: an assigned one, or else the
+    /// one with the plainest name.
+    pub(super) fn best<T, K: Ord>(
+        &self,
+        read: impl Fn(&str) -> Option<T>,
+        kind: impl Fn(&T) -> K,
+    ) -> Vec<(usize, T)> {
+        let is_ours = |name: &str| Channel::ALL.iter().any(|channel| key(channel.column()) == name);
+        let meanings = self.keys.iter().enumerate().filter_map(|(at, key)| Some((at, read(key)?)));
+        let mut found: Vec<_> = meanings.collect();
+        found.sort_by_cached_key(|(at, meaning)| {
+            let name = &self.keys[*at];
+            (kind(meaning), !self.assigned.contains(at), !is_ours(name), name.len(), name)
+        });
+        found.dedup_by_key(|(_, meaning)| kind(meaning));
+        found
+    }
 }
 
 /// A channel in some unit.

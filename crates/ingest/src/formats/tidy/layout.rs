@@ -1,16 +1,14 @@
 //! Which column of a table holds what.
 
-use std::mem::discriminant;
-
 use fitprint_core::{Interval, WallTime};
 
 use super::{
     body::Attribute,
-    columns::{self, Measure},
+    columns::{self, Measure, Names},
 };
 use crate::{
     Action, Findings, Result,
-    table::{Header, Row, key},
+    table::{Header, Row},
     text::When,
 };
 
@@ -23,6 +21,8 @@ pub(crate) struct Layout {
     /// The length of every row, where the format fixes it.
     pub(crate) length: Option<Interval>,
     pub(crate) body: Vec<(usize, Attribute)>,
+    /// When each sleep starts, and the column of its stage string.
+    pub(crate) stages: Option<(TimeColumns, usize)>,
 }
 
 /// Where the samples are.
@@ -50,73 +50,46 @@ pub(crate) struct TimeColumns {
 impl Layout {
     /// The layout that a header suggests, if it is of use. `assigned` names come first.
     pub(super) fn of(header: &Header, assigned: &[(String, String)]) -> Option<Self> {
-        let mut header = header.clone();
-        let assigned = assigned
-            .iter()
-            .filter_map(|(ours, theirs)| Some((header.find(&key(theirs))?, key(ours))));
-        let assigned: Vec<_> = assigned.collect();
-        assigned.iter().for_each(|(column, ours)| header.keys[*column].clone_from(ours));
-        let is_assigned = |column| assigned.iter().any(|&(other, _)| other == column);
-        let find = |keys: &[&str]| {
-            let chosen = assigned.iter().find(|(_, ours)| keys.contains(&ours.as_str()));
-            chosen.map(|&(column, _)| column).or_else(|| header.find_any(keys))
-        };
-
-        let keys = || header.keys.iter().enumerate();
-        let mut wide: Vec<_> =
-            keys().filter_map(|(at, key)| Some((at, Measure::named(key)?))).collect();
-        wide.sort_by_key(|&(at, m)| {
-            let is_ours = header.keys[at] == key(m.channel.column());
-            (m.channel, !is_assigned(at), !is_ours, m.scale.is_none(), &header.keys[at])
-        });
-        wide.dedup_by_key(|(_, measure)| measure.channel);
-        let long = find(columns::CHANNEL).zip(find(columns::VALUE));
+        let names = Names::new(header, assigned);
+        let stages = names.find(columns::STAGES);
+        let mut wide = names.best(Measure::named, |measure| measure.channel);
+        // Beside a stage string, minutes of sleep are its totals.
+        wide.retain(|(_, measure)| stages.is_none() || !measure.channel.is_sleep());
+        let long = names.find(columns::CHANNEL).zip(names.find(columns::VALUE));
         let values = match long {
             _ if !wide.is_empty() => Some(Values::Wide(wide)),
             Some((channel, value)) => {
-                Some(Values::Long { channel, value, unit: find(columns::UNIT) })
+                Some(Values::Long { channel, value, unit: names.find(columns::UNIT) })
             }
             None => None,
         };
-
-        let (time, date) = (find(columns::TIME), find(columns::DATE));
+        let (time, date) = (names.find(columns::TIME), names.find(columns::DATE));
         let time = time.or(date).map(|main| TimeColumns {
             main,
             date,
-            hour: find(columns::HOUR),
-            minute: find(columns::MINUTE),
-            is_utc: header.keys[main].ends_with("utc"),
-        });
-        let mut body: Vec<_> =
-            keys().filter_map(|(at, key)| Some((at, Attribute::named(key)?))).collect();
-        body.sort_by_key(|&(at, _)| (!is_assigned(at), &header.keys[at]));
-        let mut seen = Vec::new();
-        body.retain(|(_, kind)| {
-            !seen.contains(&discriminant(kind)) && {
-                seen.push(discriminant(kind));
-                true
-            }
+            hour: names.find(columns::HOUR),
+            minute: names.find(columns::MINUTE),
+            is_utc: names.keys[main].ends_with("utc"),
         });
 
-        let person = find(columns::PERSON);
+        let (person, body) =
+            (names.find(columns::PERSON), names.best(Attribute::named, Attribute::rank));
         let is_profiles =
             !body.is_empty() && values.is_none() && (person.is_some() || time.is_some());
-        let samples = time.zip(values);
-        let interval = find(columns::INTERVAL);
-        (samples.is_some() || is_profiles).then_some(Self {
-            person,
-            samples,
-            interval,
-            length: None,
-            body,
-        })
+        let (samples, stages) = (time.zip(values), time.zip(stages));
+        let is_useful = samples.is_some() || stages.is_some() || is_profiles;
+        let interval = names.find(columns::INTERVAL);
+        is_useful.then_some(Self { person, samples, interval, length: None, body, stages })
     }
 
     fn used(&self) -> Vec<usize> {
         let mut used: Vec<_> = self.body.iter().map(|&(column, _)| column).collect();
         used.extend(self.person.into_iter().chain(self.interval));
+        if let Some((time, stages)) = self.stages {
+            used.extend(time.columns().chain([stages]));
+        }
         if let Some((time, values)) = &self.samples {
-            used.extend([Some(time.main), time.date, time.hour, time.minute].into_iter().flatten());
+            used.extend(time.columns());
             match values {
                 Values::Wide(measures) => used.extend(measures.iter().map(|&(column, _)| column)),
                 Values::Long { channel, value, unit } => {
@@ -151,6 +124,20 @@ impl Layout {
 impl TimeColumns {
     pub(crate) fn single(main: usize) -> Self {
         Self { main, ..Self::default() }
+    }
+
+    fn columns(self) -> impl Iterator<Item = usize> {
+        [Some(self.main), self.date, self.hour, self.minute].into_iter().flatten()
+    }
+
+    /// Refuses a bare date, for a row that must start at some time of day.
+    pub(super) fn check_has_time_of_day(&self, row: &Row) -> Result<()> {
+        match row.when(self.main)? {
+            When::Date(_) if self.hour.is_none() => {
+                Err(row.bad(self.main, "a date with a time of day"))
+            }
+            _ => Ok(()),
+        }
     }
 
     /// The row's time as written, and its offset from UTC if it has one.

@@ -5,6 +5,7 @@ mod columns;
 mod layout;
 mod rows;
 mod spacing;
+mod stages;
 
 pub(super) use self::{
     columns::Measure,
@@ -53,6 +54,9 @@ impl Reader for Tidy {
             }
             layout.note_unused(&table.header, found);
             layout.read(&table, found)?;
+            if let Some(columns) = layout.stages {
+                stages::read(&table, layout.person, columns, found)?;
+            }
         }
         Ok(())
     }

@@ -231,11 +231,7 @@ impl Collector {
 /// A sample in its channel's unit, or NaN.
 #[inline]
 fn value(row: &Row, column: usize, Measure { channel, scale }: Measure) -> Result<f32> {
-    let value = match channel {
-        // Some trackers write -1 for no reading; such sentinels are counted later.
-        Channel::HeartRate => row.number(column)?,
-        _ => row.amount(column, channel == Channel::Steps)?,
-    };
+    let value = row.sample(column, channel)?;
     Ok(value.map_or(f32::NAN, |value| (value * scale.unwrap_or(1.0)) as f32))
 }
 

@@ -9,7 +9,9 @@ use super::{
     layout::{Layout, Values},
     rows::{Kind, People, Rows},
 };
-use crate::{Action, Cause, Clock, Findings, Result, Stream, table::Table, units};
+use crate::{
+    Action, Cause, Clock, Findings, Result, Stream, stream::Quirk, table::Table, units::Units,
+};
 
 /// One person's rows of one kind, in time order.
 struct Group {
@@ -60,8 +62,8 @@ pub(super) fn finish(
         groups.into_iter().flat_map(|g| g.streams.into_iter().map(move |s| (g.id.clone(), s)));
     let mut people: BTreeMap<_, Vec<_>> = BTreeMap::new();
     streams.for_each(|(id, stream)| people.entry(id).or_default().push(stream));
-    let unit = units::settle_distances(people.values_mut(), &units::ANY, &mut found.tally);
-    unit.map_err(|cause| table.file.error(cause))?;
+    // A table has one unit for everyone. Without steps here, each wearer's other files may tell.
+    Units::Any.settle(people.values_mut(), &mut found.tally);
     if people.contains_key(&None) {
         found.note(Action::Assumed, "one person for a table without a column of ids", 1);
     }
@@ -102,7 +104,7 @@ impl Group {
             // A long table lists the stages that occurred, and not the others.
             let is_sparse = kind.channel.is_some() && channel.is_sleep();
             let absent = if is_sparse { Absent::Zero } else { Absent::Unknown };
-            let quirk = (!has_unit).then_some(crate::stream::Quirk::NoUnit);
+            let quirk = (!has_unit).then_some(Quirk::NoUnit(Units::Any));
             let mut stream =
                 Stream { times, values, absent, quirk, ..Stream::instants(channel, clock) };
             if stream.values.iter().fold(false, |any, value| any | value.is_nan()) {
