@@ -6,7 +6,7 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use clap::{Parser, ValueEnum};
 use fitprint::{
     Channel, Cohort, Context, Learner, Series,
@@ -48,7 +48,7 @@ struct Args {
     json: bool,
 }
 
-#[derive(Clone, Copy, Default, ValueEnum)]
+#[derive(Clone, Copy, Default, PartialEq, ValueEnum)]
 enum Attacker {
     /// The day features and the template matcher of `fitprint link`.
     #[default]
@@ -59,6 +59,7 @@ enum Attacker {
 
 fn main() -> Result<()> {
     let args = Args::parse();
+    ensure!(args.epochs.is_none() || args.model == Attacker::Lstm, "--epochs needs --model lstm");
     let (cohort, _) = read_or_simulate(&args.paths, Simulator::default())?;
     let hourly = Grid::hourly().apply(&cohort)?;
     match args.model {

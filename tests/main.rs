@@ -3,5 +3,6 @@
 //! Those on real data are ignored unless asked for: `FITPRINT_DATA=... cargo test -- --ignored`.
 
 mod data;
+mod kazlouski;
 mod khan;
 mod link;

@@ -23,6 +23,11 @@ pub enum Error {
         /// The channel.
         channel: Channel,
     },
+    /// The routine attack found no channel to use by default.
+    #[error(
+        "most people have no calories, heart rate, distance or steps by the hour; choose other channels, or use `link` for daily totals"
+    )]
+    NoHourlyChannel,
     /// One answer to a question has nobody to be learned from.
     #[error("no training person is known to be {class}; add such people, or drop the question")]
     NoTrainingPeople {

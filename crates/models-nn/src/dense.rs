@@ -29,7 +29,8 @@ pub struct Dense {
 
 impl Default for Dense {
     fn default() -> Self {
-        let early_stopping = Some(EarlyStopping { one_in: 10, patience: 20 });
+        // With more patience it learns its training people by heart, and does worse on strangers.
+        let early_stopping = Some(EarlyStopping { one_in: 10, patience: 2 });
         let training = Training { early_stopping, ..Training::published(Length::Epochs(300)) };
         Self { hidden: vec![120, 60], encoding: Encoding::Standard, training }
     }

@@ -47,7 +47,7 @@ type Describe = dyn Fn(&[Channel], &[Window<'_>]) -> fitprint_features::Result<T
 /// The attack's settings.
 ///
 /// A day counts if the tracker was worn and it has every chosen channel in all 24 hours. Heart
-/// rate may have gaps.
+/// rate has gaps on any day, so half of them will do for it.
 #[derive(Clone)]
 pub struct RoutineAttack<L> {
     learner: L,
@@ -144,10 +144,15 @@ impl<L: Learner> RoutineAttack<L> {
             let have = |channel| cohort.values().iter().filter_map(|it| it.column(channel)).count();
             channels.extend(CHANNELS.into_iter().filter(|&it| 2 * have(it) >= cohort.len().max(1)));
         }
-        let what = "of calories, heart rate, distance and steps by the hour, for half the people,";
-        fitprint_core::Error::check_enough(what, 1, channels.len())?;
+        if channels.is_empty() {
+            return Err(Error::NoHourlyChannel);
+        }
         Error::check_channels("hourly", cohort, &channels)?;
-        let windows = Windows::days(cohort).filter(|day| day.is_complete_day(&channels));
+        let has_pulse = |day: &Window<'_>| 2 * day.present(Channel::HeartRate).count() >= day.len();
+        let windows = Windows::days(cohort).filter(|day| {
+            day.is_complete_day(&channels)
+                && (!channels.contains(&Channel::HeartRate) || has_pulse(day))
+        });
         let what = "people with a whole, worn day of every channel";
         fitprint_core::Error::check_enough(what, 2, windows.ids().len())?;
         Ok(Days { cohort, windows, channels })

@@ -65,6 +65,7 @@ fn guessing_gets_harder_with_more_people() {
 fn a_missing_channel_and_a_lone_person_are_refused() {
     let error = attack().channels([Channel::HeartRate]).run(&cohort()).unwrap_err();
     assert!(matches!(error, Error::MissingChannel { channel: Channel::HeartRate, .. }), "{error}");
+    assert!(matches!(attack().run(&Cohort::default()), Err(Error::NoHourlyChannel)));
     let alone = attack().run(&cohort().into_iter().take(1).collect()).unwrap_err();
     assert!(alone.to_string().starts_with("at least 2 people"), "{alone}");
 }

@@ -24,6 +24,15 @@ pub enum Engine {
 }
 
 impl Engine {
+    /// Whether it has found a GPU to run on.
+    pub fn uses_gpu(self) -> bool {
+        match self {
+            Self::Plain => false,
+            #[cfg(feature = "tch")]
+            Self::Torch => tch::Cuda::is_available(),
+        }
+    }
+
     pub(crate) fn start(self, architecture: &Architecture) -> Box<dyn Passes + '_> {
         match self {
             Self::Plain => Box::new(plain::Plain::new(architecture)),

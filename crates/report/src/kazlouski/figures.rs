@@ -21,7 +21,7 @@ pub fn decision_regions(regions: &DecisionRegions) -> Layers {
     let names = grid.calories.iter().map(|kcal| format!("{kcal} kcal"));
     Layers {
         title: format!(
-            "A day's {question}, as the model answers. Dashes: walkers of 150 and 200 cm"
+            "Decision regions for {question}. The dashes are the strides of people of 150 and 200 cm"
         ),
         x: axis("Thousands of steps", steps),
         y: axis("Kilometres", km),
@@ -44,11 +44,14 @@ pub fn basal_calories(people: &[BasalRates]) -> Plot {
             places().filter(|(_, it)| it.gender == gender).map(|(at, it)| (at, it.tracker)),
         )
     };
-    let formula = |rate: fn(&BasalRates) -> f64| places().map(move |(at, it)| (at, rate(it)));
+    // The formulas stand to either side, so that a close match does not hide a point.
+    let formula = |shift: f64, rate: fn(&BasalRates) -> f64| {
+        places().map(move |(at, it)| (at + shift, rate(it)))
+    };
     let x = Axis::new("People, by the tracker's rate").range(0.0, people.len() as f64 + 1.0);
     Plot::new("Basal calories", x, Axis::new("Kilocalories a day"))
-        .trace(Trace::points("Harris-Benedict", formula(|it| it.harris_benedict)))
-        .trace(Trace::points("Mifflin-St Jeor", formula(|it| it.mifflin_st_jeor)))
+        .trace(Trace::points("Harris-Benedict", formula(-0.22, |it| it.harris_benedict)))
+        .trace(Trace::points("Mifflin-St Jeor", formula(0.22, |it| it.mifflin_st_jeor)))
         .trace(tracker("Tracker, women", Gender::Female))
         .trace(tracker("Tracker, men", Gender::Male))
 }

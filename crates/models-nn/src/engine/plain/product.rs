@@ -94,8 +94,9 @@ impl WithSimd for Fill<'_> {
                     }
                 }
             } else {
-                for (row, source) in panel.chunks_exact_mut(width).zip(values.chunks(columns)) {
-                    store(simd, row, load(simd, &source[first..]));
+                // A last panel's spare lanes run on into the next row. Their sums are never stored.
+                for (row, start) in panel.chunks_exact_mut(width).zip((first..).step_by(columns)) {
+                    store(simd, row, load(simd, &values[start..]));
                 }
             }
         }
