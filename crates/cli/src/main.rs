@@ -1,6 +1,8 @@
 //! The `fitprint` command: arguments, progress bars and printing.
 
+mod convert;
 mod input;
+mod inspect;
 mod link;
 mod output;
 mod progress;
@@ -19,12 +21,16 @@ use clap::Parser;
     after_help = "Exit status: 0 done, 1 bad input or failure, 2 usage, 3 the risk limit was not met."
 )]
 enum Command {
+    Inspect(inspect::Args),
+    Convert(convert::Args),
     Link(link::Args),
 }
 
 impl Command {
     fn run(self) -> anyhow::Result<ExitCode> {
         match self {
+            Self::Inspect(args) => args.run(),
+            Self::Convert(args) => args.run(),
             Self::Link(args) => args.run(),
         }
     }

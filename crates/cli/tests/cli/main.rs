@@ -1,4 +1,5 @@
 //! The `fitprint` binary, run as a user would run it.
 
+mod files;
 mod link;
 mod sandbox;

@@ -88,9 +88,9 @@ fn by_calories(day: &[(WallTime, f32)], calories: &Stream) -> Option<Clue> {
 
 /// Nobody walks while asleep, and nearly everybody does just before and after.
 fn by_sleep(sleep: &Sleep, moves: &Moves) -> Option<Clue> {
-    /// One night is a weak clue: logs are typed by hand, and people lie in.
-    const WEIGHT: f32 = 0.25;
-    let Range { start, end } = sleep.span().filter(|span| span.end - span.start >= 3 * 3_600)?;
+    /// One night is weaker than a stated offset: logs are typed by hand, and trackers taken off.
+    const WEIGHT: f32 = 0.55;
+    let Range { start, end } = sleep.span().filter(|span| span.end - span.start >= 3_600)?;
     let nearby = Moves(moves.during(start + -15 * 3_600..end + 15 * 3_600).to_vec());
     let is_asleep = |time: WallTime| {
         let at = sleep.stages.partition_point(|stage| stage.end <= time);
@@ -103,6 +103,7 @@ fn by_sleep(sleep: &Sleep, moves: &Moves) -> Option<Clue> {
         during.iter().filter(|&&(time, _)| is_asleep(time + shift + 30)).take(60).count() as f32
     });
     let fewest = clashes.into_iter().fold(f32::INFINITY, f32::min);
-    let costs = clashes.map(|count| WEIGHT * ((count - fewest) / 5.0).min(1.0));
+    // A minute or two of tossing is usual; four times as many is not.
+    let costs = clashes.map(|count| WEIGHT * ((count + 3.0) / (fewest + 3.0)).log(4.0).min(1.0));
     Some(Clue { utc: start + (end - start) / 2, costs })
 }

@@ -61,7 +61,7 @@ pub(super) struct Clue {
 /// By how much the chosen zone must beat each zone that mostly differs from it.
 const DECISIVE: f32 = 0.5;
 /// The cost of a change of the clock that the home zone does not explain.
-const CHANGE: f32 = 0.7;
+const CHANGE: f32 = 0.65;
 
 #[derive(Debug, Default)]
 pub(super) struct Offsets {

@@ -18,14 +18,9 @@ pub(super) fn read(file: &File, found: &mut Findings) -> Result<()> {
     let copy = |bytes: &mut dyn io::Read| io::copy(bytes, &mut std::fs::File::create(&path)?);
     file.with_bytes(|bytes| copy(bytes).map_err(|error| file.error(error)))?;
 
-    let read = || {
-        let connection = Connection::open_with_flags(&path, OpenFlags::SQLITE_OPEN_READ_ONLY)?;
-        Database::new(connection)?.read(found)
-    };
-    {
-        read
-    }
-    ().map_err(|error| file.error(Cause::malformed(format!("the database is damaged ({error})"))))
+    Connection::open_with_flags(&path, OpenFlags::SQLITE_OPEN_READ_ONLY)
+        .and_then(|connection| Database::new(connection)?.read(found))
+        .map_err(|error| file.error(Cause::malformed(format!("the database is damaged ({error})"))))
 }
 
 struct Database {
