@@ -39,15 +39,17 @@ class Network:
             values = torch.cat([torch.dropout(last[0].relu(), 0.2, training), values[:, SEQUENCE:]], dim=1)
         for layer in self.dense[:-1]:
             values = layer(values).relu()
-        return self.dense[-1](values)
+        scores: Tensor = self.dense[-1](values)
+        return scores
 
     def train(self, inputs: Tensor, labels: Tensor, epochs: int) -> None:
         layers = nn.ModuleList([self.lstm, *self.dense] if self.lstm else self.dense)
         adam = torch.optim.Adam(layers.parameters(), lr=0.001, fused=True)
         for _ in range(epochs):
-            for rows in torch.randperm(len(labels)).split(64):
+            for rows in torch.split(torch.randperm(len(labels)), 64):
                 adam.zero_grad()
-                nn.functional.cross_entropy(self.scores(inputs[rows], training=True), labels[rows]).backward()
+                loss = nn.functional.cross_entropy(self.scores(inputs[rows], training=True), labels[rows])
+                torch.autograd.backward(loss)
                 adam.step()
 
     def load(self, path: Path) -> None:

@@ -30,7 +30,8 @@ pub struct Dense {
 impl Default for Dense {
     fn default() -> Self {
         // With more patience it learns its training people by heart, and does worse on strangers.
-        let early_stopping = Some(EarlyStopping { one_in: 10, patience: 2 });
+        let patience = Length::AtLeast { epochs: 2, steps: 100 };
+        let early_stopping = Some(EarlyStopping { one_in: 10, patience });
         let training = Training { early_stopping, ..Training::published(Length::Epochs(300)) };
         Self { hidden: vec![120, 60], encoding: Encoding::Standard, training }
     }

@@ -1,6 +1,6 @@
 //! The one training loop, for either network on either engine.
 
-use fitprint_core::{Context, Generator, Labels, Result, Table, folds};
+use fitprint_core::{Context, Generator, Labels, Result, Table, folds::Fold};
 use ndarray::Array2;
 use rand::{RngExt, seq::SliceRandom};
 
@@ -41,17 +41,14 @@ impl Plan<'_> {
         labels: &Labels,
         context: Context<'_>,
     ) -> Result<Network> {
-        let Training { early_stopping, engine, .. } = self.training;
+        let Training { length, batch_size, early_stopping, engine, .. } = self.training;
         self.training.check()?;
         labels.check_trainable(table)?;
         table.check_finite_or_missing()?;
         let sequence = self.units.map(|_| table.sequence().ok_or(Error::NoSequence)).transpose()?;
         let split = match early_stopping {
-            Some(stopping) => {
-                let parts = stopping.one_in.min(table.rows());
-                folds::stratified(labels, parts, context.seed().derive(0))?.swap_remove(0)
-            }
-            None => folds::Fold::testing(table.rows(), |_| false),
+            Some(stopping) => stopping.split(labels, context.seed().derive(0))?,
+            None => Fold::testing(table.rows(), |_| false),
         };
 
         let encoder = Encoder::fit(self.encoding, &table.select(&split.train), sequence)?;
@@ -64,7 +61,8 @@ impl Plan<'_> {
         let architecture = description.architecture();
         let mut trainer = Trainer::new(self, &architecture, context.seed().derive(1).generator());
 
-        let epochs = self.training.epochs(training.labels.len());
+        let batches = training.labels.len().div_ceil(batch_size);
+        let epochs = length.epochs(batches);
         let progress = context.start("training", epochs);
         let mut best: Option<(f32, usize, Weights)> = None;
         for epoch in 1..=epochs {
@@ -74,8 +72,9 @@ impl Plan<'_> {
             description.history.push(Epoch { training_loss, validation_loss });
             progress.advance();
             let Some((loss, stopping)) = validation_loss.zip(early_stopping) else { continue };
+            let patience = stopping.patience.epochs(batches);
             match best {
-                Some((least, at, _)) if loss >= least && epoch - at >= stopping.patience => break,
+                Some((least, at, _)) if loss >= least && epoch - at >= patience => break,
                 Some((least, ..)) if loss >= least => {}
                 _ => best = Some((loss, epoch, trainer.result().clone())),
             }

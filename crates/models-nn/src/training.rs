@@ -1,4 +1,7 @@
-use fitprint_core::{Error, Result};
+use fitprint_core::{
+    Error, Labels, Result, Seed,
+    folds::{self, Fold},
+};
 use serde::{Deserialize, Serialize};
 
 use crate::Engine;
@@ -30,7 +33,7 @@ pub struct Training {
     pub engine: Engine,
 }
 
-/// The number of passes over the training rows.
+/// A number of passes over the training rows.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Length {
     /// This many.
@@ -44,13 +47,23 @@ pub enum Length {
     },
 }
 
+impl Length {
+    /// The number of passes, if each has this many batches.
+    pub(crate) fn epochs(self, batches: usize) -> usize {
+        match self {
+            Self::Epochs(epochs) => epochs,
+            Self::AtLeast { epochs, steps } => epochs.max(steps.div_ceil(batches)),
+        }
+    }
+}
+
 /// Holds some training rows out, stops once their loss no longer falls, and keeps the best weights.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct EarlyStopping {
     /// One row in this many of each class is held out.
     pub one_in: usize,
-    /// How many epochs may pass without a new least loss.
-    pub patience: usize,
+    /// How long training may go on without a new least loss.
+    pub patience: Length,
 }
 
 /// How a network stood after one pass over the training rows.
@@ -61,6 +74,18 @@ pub struct Epoch {
     pub training_loss: f32,
     /// The mean loss of the rows that [`EarlyStopping`] holds out.
     pub validation_loss: Option<f32>,
+}
+
+impl EarlyStopping {
+    /// The rows to train on, and those to hold out. A class's only row is never held out.
+    pub(crate) fn split(self, labels: &Labels, seed: Seed) -> Result<Fold> {
+        let mut held =
+            folds::stratified(labels, self.one_in.min(labels.len()), seed)?.swap_remove(0).test;
+        let counts = labels.counts();
+        held.retain(|&row| counts[labels[row]] > 1);
+        Error::check_enough("rows to hold out for early stopping", 1, held.len())?;
+        Ok(Fold::testing(labels.len(), |row| held.binary_search(&row).is_ok()))
+    }
 }
 
 impl Training {
@@ -77,26 +102,15 @@ impl Training {
         }
     }
 
-    /// The most passes over this many rows.
-    pub(crate) fn epochs(&self, rows: usize) -> usize {
-        match self.length {
-            Length::Epochs(epochs) => epochs,
-            Length::AtLeast { epochs, steps } => {
-                epochs.max(steps.div_ceil(rows.div_ceil(self.batch_size)))
-            }
-        }
-    }
-
     pub(crate) fn check(&self) -> Result<()> {
         let positive = |value: f32| value.is_finite() && value > 0.0;
-        let (Length::Epochs(epochs) | Length::AtLeast { epochs, .. }) = self.length;
-        Error::check_setting(epochs > 0, "epochs", "1 or more")?;
+        Error::check_setting(self.length.epochs(1) > 0, "length", "1 epoch or more")?;
         Error::check_setting(self.batch_size > 0, "batch_size", "1 or more")?;
         Error::check_setting(positive(self.learning_rate), "learning_rate", "above 0")?;
         Error::check_setting(self.clip_norm.is_none_or(positive), "clip_norm", "above 0")?;
         self.early_stopping.map_or(Ok(()), |stopping| {
             Error::check_setting(stopping.one_in > 1, "one_in", "2 or more")?;
-            Error::check_setting(stopping.patience > 0, "patience", "1 or more")
+            Error::check_setting(stopping.patience.epochs(1) > 0, "patience", "1 epoch or more")
         })
     }
 }

@@ -1,6 +1,6 @@
 //! The engine on libtorch, with libtorch's own LSTM and automatic differentiation.
 
-use ndarray::{Array2, ArrayView, ArrayView2, Dimension};
+use ndarray::{Array2, ArrayBase, ArrayView2, Data, Dimension};
 use tch::{Device, Kind, Reduction, Tensor};
 
 use super::{Batch, Passes};
@@ -25,7 +25,7 @@ impl<'a> Torch<'a> {
         Self { architecture, device: Device::cuda_if_available(), gradient }
     }
 
-    fn upload<D: Dimension>(&self, array: ArrayView<'_, f32, D>) -> Result<Tensor> {
+    fn upload<D: Dimension>(&self, array: &ArrayBase<impl Data<Elem = f32>, D>) -> Result<Tensor> {
         let shape: Vec<i64> = array.shape().iter().map(|&length| length as i64).collect();
         let array = array.as_standard_layout();
         let values = Tensor::f_from_slice(array.as_slice().expect("the layout is standard"))?;
@@ -35,9 +35,7 @@ impl<'a> Torch<'a> {
     /// Each layer's kernel and bias.
     fn parameters(&self, weights: &Weights) -> Result<Vec<[Tensor; 2]>> {
         let layers = weights.layers.iter();
-        layers
-            .map(|it| Ok([self.upload(it.kernel.view())?, self.upload(it.bias.view())?]))
-            .collect()
+        layers.map(|it| Ok([self.upload(&it.kernel)?, self.upload(&it.bias)?])).collect()
     }
 
     fn forward(
@@ -95,7 +93,7 @@ fn download(tensor: &Tensor, values: &mut [f32]) -> Result<()> {
 impl Passes for Torch<'_> {
     fn scores(&mut self, weights: &Weights, inputs: ArrayView2<'_, f32>) -> Result<Array2<f32>> {
         let parameters = self.parameters(weights)?;
-        let parts = self.upload(inputs)?.f_split(ROWS_AT_ONCE, 0)?;
+        let parts = self.upload(&inputs)?.f_split(ROWS_AT_ONCE, 0)?;
         let parts = parts.iter().map(|part| self.forward(&parameters, part, None));
         let all = Tensor::f_cat(&parts.collect::<Result<Vec<_>>>()?, 0)?;
         let mut scores = Array2::zeros((inputs.nrows(), self.architecture.classes));
@@ -107,7 +105,7 @@ impl Passes for Torch<'_> {
         let parameters = self.parameters(weights)?;
         let leaves = parameters.as_flattened().iter().map(|it| it.f_set_requires_grad(true));
         let leaves = leaves.collect::<Result<Vec<_>, _>>()?;
-        let (inputs, kept) = (self.upload(batch.inputs)?, self.upload(batch.kept)?);
+        let (inputs, kept) = (self.upload(&batch.inputs)?, self.upload(&batch.kept)?);
         let classes: Vec<i64> = batch.classes.iter().map(|&class| class as i64).collect();
         let classes = Tensor::f_from_slice(&classes)?.f_to_device(self.device)?;
 

@@ -51,7 +51,7 @@ fn one_seed_gives_the_same_bytes_at_any_thread_count() {
 fn early_stopping_waits_out_its_patience_and_keeps_the_best_epoch() {
     let ((table, _), (_, noise)) = (quadrants(120, 1), quadrants(120, 2));
     let mut dense = Dense::default();
-    dense.training.early_stopping = Some(EarlyStopping { one_in: 3, patience: 4 });
+    dense.training.early_stopping = Some(EarlyStopping { one_in: 3, patience: Length::Epochs(4) });
     let stopped = dense.fit(&table, &noise).unwrap();
     let gains = stopped.history().iter().map(|epoch| -f64::from(epoch.validation_loss.unwrap()));
     let best = fitprint_core::stats::arg_max(gains) + 1;
@@ -60,6 +60,13 @@ fn early_stopping_waits_out_its_patience_and_keeps_the_best_epoch() {
     dense.training.length = Length::Epochs(best);
     let cut_short = dense.fit(&table, &noise).unwrap();
     assert_eq!(stopped.probabilities(&table).unwrap(), cut_short.probabilities(&table).unwrap());
+}
+
+#[test]
+fn a_tiny_table_is_learned_and_a_class_s_only_row_is_not_held_out() {
+    let table = Table::from(Array2::from_shape_fn((21, 1), |(row, _)| row.div_ceil(10) as f64));
+    let labels = Labels::from(Vec::from_iter((0..21usize).map(|row| row.div_ceil(10))));
+    assert_eq!(accuracy(&Dense::default().fit(&table, &labels).unwrap(), &(table, labels)), 1.0);
 }
 
 #[test]
