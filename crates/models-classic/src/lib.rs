@@ -14,6 +14,7 @@ mod binned;
 mod boosting;
 mod catalogue;
 mod forest;
+pub mod histograms;
 mod lazy;
 mod linear;
 mod matcher;
