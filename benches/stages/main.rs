@@ -1,5 +1,6 @@
 //! Times each public stage on simulated people: `cargo bench -p fitprint-benches [FILTER]`.
 
+mod auth;
 mod eval;
 mod kazlouski;
 mod khan;
@@ -13,5 +14,6 @@ fn main() {
     eval::stages(&mut criterion);
     khan::stages(&mut criterion);
     link::stages(&mut criterion);
+    auth::stages(&mut criterion);
     criterion.final_summary();
 }

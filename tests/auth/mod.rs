@@ -1,0 +1,5 @@
+mod changes;
+mod decisions;
+mod real;
+mod store;
+mod wearers;
