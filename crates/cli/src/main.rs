@@ -1,11 +1,13 @@
 //! The `fitprint` command: arguments, progress bars and printing.
 
 mod convert;
+mod enroll;
 mod input;
 mod inspect;
 mod link;
 mod output;
 mod progress;
+mod verify;
 
 use std::process::ExitCode;
 
@@ -24,6 +26,8 @@ enum Command {
     Inspect(inspect::Args),
     Convert(convert::Args),
     Link(link::Args),
+    Enroll(enroll::Args),
+    Verify(verify::Args),
 }
 
 impl Command {
@@ -32,6 +36,8 @@ impl Command {
             Self::Inspect(args) => args.run(),
             Self::Convert(args) => args.run(),
             Self::Link(args) => args.run(),
+            Self::Enroll(args) => args.run(),
+            Self::Verify(args) => args.run(),
         }
     }
 }
