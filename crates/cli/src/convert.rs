@@ -35,7 +35,7 @@ impl Args {
         let people = series.values().iter().filter(|series| !series.is_empty()).count();
         if people == 0 {
             let Some(finest) = left_out.iter().map(|channel| channel.length).min() else {
-                bail!("the files hold profiles, and no samples to convert");
+                bail!("the files hold no samples to convert");
             };
             bail!(
                 "the samples are {finest} long, and are never spread over rows of {}; use --every {finest}",

@@ -4,11 +4,11 @@ use std::collections::BTreeMap;
 
 use fitprint_core::{Channel, Interval};
 
-use super::tidy::{Layout, Measure, TimeColumns, Values};
+use super::tidy::{Layout, Measure, Values};
 use crate::{
     Action, Clock, DateOrder, File, Findings, Reader, Result, Sleep, facts,
     sleep::{Night, Stage},
-    table::{Header, Row, Table},
+    table::{Header, Row, Table, key},
 };
 
 pub(super) struct Fitabase;
@@ -21,12 +21,9 @@ const TIMES: [(&str, Interval); 4] = [
     ("activityminute", Interval::MINUTE),
 ];
 
-const KILOMETRES: Measure = Measure { channel: Channel::Distance, scale: Some(1_000.0) };
-const MEASURES: [(&[&str], Measure); 3] = [
-    (&["totalsteps", "steptotal", "steps"], Measure::plain(Channel::Steps)),
-    (&["totaldistance"], KILOMETRES),
-    (&["calories"], Measure::plain(Channel::Calories)),
-];
+/// The values of `minuteSleep`.
+const CODES: [(f64, Channel); 3] =
+    [(1.0, Channel::SleepUnstaged), (2.0, Channel::SleepRestless), (3.0, Channel::SleepAwake)];
 
 enum Kind {
     Samples(Box<Layout>),
@@ -40,59 +37,58 @@ enum Kind {
 
 impl Kind {
     fn of(header: &Header, file: &File) -> Option<Self> {
-        let person = header.find("id");
-        let samples = |time, length, values| {
-            let samples = Some((TimeColumns::single(time), values));
-            Some(Self::Samples(Box::new(Layout { person, samples, length, ..Layout::default() })))
-        };
-        // A table that borrows some of these names and has others is left to the tidy reader.
-        let is_pure = header.keys.iter().all(|key| key.is_empty() || is_fitabase(key));
-        let named = header.keys.iter().filter(|key| !key.is_empty()).count();
-        if let Some((time, length)) =
-            TIMES.iter().find_map(|&(key, length)| Some((header.find(key)?, length)))
-        {
-            let by_minute = [("steps00", Channel::Steps), ("calories00", Channel::Calories)];
-            if let Some((first, channel)) =
-                by_minute.iter().find_map(|&(key, c)| Some((header.find(key)?, c)))
-            {
-                let values = Values::Minutes { first, measure: Measure::plain(channel) };
-                return samples(time, Some(Interval::MINUTE), values);
+        // Files of samples are tidy tables, once their columns have our names.
+        let layout = |ours: &str, theirs: &str| {
+            let mut columns = file.importer().columns.clone();
+            if columns.iter().all(|(_, name)| key(name) != theirs) {
+                columns.push((ours.into(), theirs.into()));
             }
-            let found = MEASURES.iter().filter_map(|&(keys, m)| Some((header.find_any(keys)?, m)));
-            return match Vec::from_iter(found) {
-                _ if !is_pure && header.find("totaldistance").is_none() => None,
-                measures if measures.is_empty() => Some(Self::Other),
-                // Fifteen-minute files have `ActivityMinute` too; their spacing tells.
-                measures => samples(
-                    time,
-                    (length > Interval::MINUTE).then_some(length),
-                    Values::Wide(measures),
-                ),
+            Layout::of(header, &columns).filter(|layout| layout.samples.is_some()).map(Box::new)
+        };
+        let has = |keys: &[&str]| header.has_all(keys);
+        if let Some(&(_, length)) = TIMES.iter().find(|(time, _)| has(&[time])) {
+            if let Some(name) =
+                ["steps", "calories"].into_iter().find(|name| has(&[&format!("{name}00")]))
+            {
+                let columns = (0..60).map(|minute| header.find(&format!("{name}{minute:02}")));
+                let mut layout = layout(name, &format!("{name}00"))?;
+                let (_, values) = layout.samples.as_mut()?;
+                *values = Values::Minutes {
+                    columns: columns.collect::<Option<_>>()?,
+                    measure: Measure::named(name)?,
+                };
+                layout.length = Some(Interval::MINUTE);
+                return Some(Self::Samples(layout));
+            }
+            // Fifteen-minute files have `ActivityMinute` too; their spacing tells.
+            let length = (length > Interval::MINUTE).then_some(length);
+            let is_other = |key: &String| {
+                ["intensity", "mets", "sedentary"].iter().any(|word| key.contains(word))
+            };
+            return match layout("distance_km", "totaldistance") {
+                Some(layout) => Some(Self::Samples(Box::new(Layout { length, ..*layout }))),
+                None => header.keys.iter().any(is_other).then_some(Self::Other),
             };
         }
-        let is_pulse =
-            file.stem_and_extension().0.contains("heart") || (person == Some(0) && named == 3);
-        match (header.find("time"), header.find("value")) {
-            (Some(time), Some(value)) if is_pulse && is_pure && named <= 3 => {
-                samples(time, None, Values::Wide(vec![(value, Measure::plain(Channel::HeartRate))]))
-            }
-            _ if header.has_all(&["date", "value", "logid"]) => Some(Self::SleepMinutes),
-            _ if header.has_all(&["time", "sleepstage", "logid"]) => Some(Self::SleepStages),
-            _ if header.has_all(&["sleepday", "totalminutesasleep"]) => Some(Self::SleepDays),
-            _ if header.has_all(&["weightkg", "weightpounds", "bmi"]) => Some(Self::Weights),
-            _ => None,
-        }
+        let is_pulse = file.stem_and_extension().0.contains("heartrate")
+            || header.names == ["Id", "Time", "Value"];
+        let kind = if has(&["date", "value", "logid"]) {
+            Self::SleepMinutes
+        } else if has(&["time", "sleepstage", "logid"]) {
+            Self::SleepStages
+        } else if has(&["sleepday", "totalminutesasleep"]) {
+            Self::SleepDays
+        } else if has(&["weightkg", "weightpounds", "bmi"]) {
+            Self::Weights
+        } else if has(&["time", "value"]) && is_pulse {
+            Self::Samples(layout("heart_rate", "value")?)
+        } else {
+            return None;
+        };
+        // A table that has samples under the usual names as well was joined from several.
+        let tidy = Layout::of(header, &file.importer().columns);
+        tidy.is_none_or(|layout| layout.samples.is_none()).then_some(kind)
     }
-}
-
-fn is_fitabase(key: &str) -> bool {
-    const ENDINGS: [&str; 5] =
-        ["intensity", "mets", "activeminutes", "sedentaryminutes", "activedistance"];
-    let key = key.trim_end_matches(|c: char| c.is_ascii_digit());
-    ["id", "time", "value"].contains(&key)
-        || TIMES.iter().any(|&(time, _)| time == key)
-        || MEASURES.iter().any(|(keys, _)| keys.contains(&key))
-        || ENDINGS.iter().any(|ending| key.ends_with(ending))
 }
 
 impl Reader for Fitabase {
@@ -101,13 +97,7 @@ impl Reader for Fitabase {
     }
 
     fn recognises(&self, file: &File) -> bool {
-        let is_assigned = |header: &Header| {
-            let mut theirs =
-                file.importer().columns.iter().map(|(_, name)| crate::table::key(name));
-            theirs.any(|key| key != "id" && header.find(&key).is_some())
-        };
-        Header::in_head(file, |header| Kind::of(header, file).is_some())
-            .is_some_and(|h| !is_assigned(&h))
+        Header::is_in_head(file, |header| Kind::of(header, file).is_some())
     }
 
     fn read(&self, file: &File, found: &mut Findings) -> Result<()> {
@@ -147,13 +137,15 @@ fn sleeps(
     let mut logs: Vec<(_, Vec<u8>, Vec<u8>, Vec<Stage>)> = Vec::new();
     table.for_each(|row| {
         row.check_width()?;
-        let channel = match &*row.bytes(stage) {
-            b"1" | b"1.0" => Channel::SleepUnstaged,
-            b"2" | b"2.0" => Channel::SleepRestless,
-            b"3" | b"3.0" => Channel::SleepAwake,
-            name => super::fitbit::stage(name)
-                .ok_or_else(|| row.bad(stage, "1 (asleep), 2 (restless), 3 (awake) or a stage"))?,
+        let channel = match super::fitbit::stage(&row.bytes(stage)) {
+            Some(named) => Some(named),
+            None => CODES
+                .iter()
+                .find(|(code, _)| row.number(stage).is_ok_and(|n| n == Some(*code)))
+                .map(|code| code.1),
         };
+        let channel = channel
+            .ok_or_else(|| row.bad(stage, "1 (asleep), 2 (restless), 3 (awake) or a stage"))?;
         let start = row.time(time)?;
         let start = start + -start.seconds().rem_euclid(seconds);
         let (spelling, log) = (person.map(|at| row.bytes(at)).unwrap_or_default(), row.bytes(log));
@@ -162,7 +154,7 @@ fn sleeps(
         }
         let last = logs.len() - 1;
         logs[last].3.push(Stage { start, end: start + seconds, channel });
-        table.file.count_samples(1)
+        Ok(())
     })?;
 
     let mut by_log: BTreeMap<_, Vec<Stage>> = BTreeMap::new();
@@ -201,7 +193,7 @@ fn weights(table: &Table, found: &mut Findings) -> Result<()> {
     let (weight, bmi) = (table.column("weightkg")?, table.column("bmi")?);
     table.for_each(|row| {
         row.check_width()?;
-        let (kg, bmi) = (row.amount(weight, false)?, row.amount(bmi, false)?);
+        let (kg, bmi) = (row.amount(weight)?, row.amount(bmi)?);
         let height_cm = kg.zip(bmi).map(|(kg, bmi)| 100.0 * (kg / bmi).sqrt());
         found.owner(id(table, row)?).describe(facts::measured(height_cm, kg));
         Ok(())

@@ -8,7 +8,10 @@ use std::{
     fmt, fs,
     io::{self, Read, Seek},
     path::{Path, PathBuf},
-    sync::atomic::{AtomicU64, Ordering},
+    sync::{
+        OnceLock,
+        atomic::{AtomicU64, Ordering},
+    },
 };
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
@@ -19,7 +22,7 @@ pub(crate) use self::{
     blocks::{Block, Blocks},
     walk::walk,
 };
-use crate::{Cause, Error, Importer, Result};
+use crate::{Cause, Error, Importer, Result, table::EarlyRows};
 
 /// A file found under one of the paths given.
 #[derive(Debug)]
@@ -42,6 +45,7 @@ pub struct File<'a> {
     /// This file's part of them.
     counted: AtomicU64,
     head: Vec<u8>,
+    pub(crate) early_rows: OnceLock<EarlyRows>,
 }
 
 impl<'a> File<'a> {
@@ -52,7 +56,14 @@ impl<'a> File<'a> {
         importer: &'a Importer,
         samples: &'a AtomicU64,
     ) -> Result<Self> {
-        let mut file = Self { entry, importer, samples, counted: 0.into(), head: Vec::new() };
+        let mut file = Self {
+            entry,
+            importer,
+            samples,
+            counted: 0.into(),
+            head: Vec::new(),
+            early_rows: OnceLock::new(),
+        };
         file.head = file.start(Self::HEAD)?;
         Ok(file)
     }

@@ -27,7 +27,7 @@ pub(super) fn is_table(file: &File) -> bool {
     let is_other = matches!(file.head().trim_ascii_start(), [] | [b'{' | b'[' | b'<', ..]);
     let named =
         matches!(file.stem_and_extension().1.as_str(), "csv" | "tsv" | "tab" | "txt" | "dat" | "");
-    named && !is_other && !file.head().iter().take(64).any(|&byte| byte == 0)
+    named && !is_other && !file.head().iter().take(16).any(|&byte| byte == 0)
 }
 
 pub(super) fn open(
@@ -35,42 +35,61 @@ pub(super) fn open(
     wanted: &dyn Fn(&Header) -> bool,
 ) -> Result<Vec<(Header, Box<dyn Body>)>> {
     let is_whole = |(_, body): &(_, Delimited)| body.offset < file.head().len();
-    let limits = file.importer().limits;
-    let (header, body) = match find_header(file.head(), wanted).filter(is_whole) {
+    let (header, body) = match EarlyRows::in_head(file).find(wanted).filter(is_whole) {
         Some(found) => found,
         None => {
+            let limits = file.importer().limits;
             let start = file.start(limits.line.saturating_add(1))?;
             let first_line = memchr::memchr2(b'\n', b'\r', &start).unwrap_or(start.len());
             limits.check_line(first_line).map_err(|cause| file.error_at(1, cause))?;
-            let rows = || early_rows(&start).map(|(row, _)| row);
-            find_header(&start, wanted)
-                .ok_or_else(|| super::no_header(file, super::fullest(rows())))?
+            let rows = EarlyRows::of(&start);
+            let Some(found) = rows.find(wanted) else {
+                return Err(super::no_header(
+                    file,
+                    super::fullest(rows.0.into_iter().map(|(row, _)| row)),
+                ));
+            };
+            found
         }
     };
     Ok(vec![(header, Box::new(body))])
 }
 
-pub(super) fn find_header(
-    text: &[u8],
-    wanted: &dyn Fn(&Header) -> bool,
-) -> Option<(Header, Delimited)> {
-    early_rows(text).find(|(row, _)| wanted(row))
-}
+/// The lines that may be a header, each split at each separator that it has.
+#[derive(Debug, Default)]
+pub(crate) struct EarlyRows(Vec<(Header, Delimited)>);
 
-/// Each early line, split at each separator that it has.
-fn early_rows(text: &[u8]) -> impl Iterator<Item = (Header, Delimited)> {
-    let newline = if text.contains(&b'\n') || !text.contains(&b'\r') { b'\n' } else { b'\r' };
-    let mut offset = 0;
-    let lines = (1..).zip(text.split_inclusive(move |&byte| byte == newline).take(TITLE_ROWS));
-    lines.flat_map(move |(lines, line)| {
-        offset += line.len();
-        let separators = SEPARATORS.into_iter().filter(|separator| line.contains(separator));
-        separators.filter_map(move |separator| {
-            let body = Delimited { separator, newline, offset, lines };
-            let record = body.reader(line).into_byte_records().next()?.ok()?;
-            Some((Header::new(record.iter().map(String::from_utf8_lossy)), body))
-        })
-    })
+impl EarlyRows {
+    /// Every reader asks, so the file keeps the answer.
+    pub(super) fn in_head<'a>(file: &'a File) -> &'a Self {
+        file.early_rows
+            .get_or_init(|| if is_table(file) { Self::of(file.head()) } else { Self::default() })
+    }
+
+    fn of(text: &[u8]) -> Self {
+        let newline = if text.contains(&b'\n') || !text.contains(&b'\r') { b'\n' } else { b'\r' };
+        let (mut rows, mut offset) = (Vec::new(), 0);
+        for (lines, line) in
+            (1..).zip(text.split_inclusive(|&byte| byte == newline).take(TITLE_ROWS))
+        {
+            offset += line.len();
+            for separator in SEPARATORS.into_iter().filter(|separator| line.contains(separator)) {
+                let body = Delimited { separator, newline, offset, lines };
+                let header = if line.contains(&b'"') {
+                    let record = body.reader(line).into_byte_records().flatten().next();
+                    Header::new(record.unwrap_or_default().iter().map(String::from_utf8_lossy))
+                } else {
+                    Header::new(line.split(|&byte| byte == separator).map(String::from_utf8_lossy))
+                };
+                rows.push((header, body));
+            }
+        }
+        Self(rows)
+    }
+
+    pub(super) fn find(&self, wanted: &dyn Fn(&Header) -> bool) -> Option<(Header, Delimited)> {
+        self.0.iter().find(|(row, _)| wanted(row)).cloned()
+    }
 }
 
 impl Body for Delimited {

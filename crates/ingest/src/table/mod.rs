@@ -1,25 +1,30 @@
 //! Rows under a header, from delimited text, a workbook or Parquet.
 
 mod delimited;
+mod numbers;
 #[cfg(feature = "parquet")]
 mod parquet;
 mod row;
+mod times;
 #[cfg(feature = "xlsx")]
 mod workbook;
 
 use std::{
-    ops::ControlFlow::{self, Break, Continue},
+    ops::ControlFlow::{self, Continue},
     sync::OnceLock,
 };
 
-pub(crate) use self::row::{Cell, Row};
-use crate::{
-    Cause, DateOrder, File, Result,
-    text::{Mark, Spelled},
+pub(crate) use self::{
+    delimited::EarlyRows,
+    row::{Cell, Row},
 };
+use crate::{Cause, DateOrder, File, Result, text::Mark};
 
 /// How far down a header is looked for.
 const TITLE_ROWS: usize = 50;
+
+/// Each row counts as a sample against the limit, this many at a time.
+const COUNTED_ROWS: u64 = 1 << 14;
 
 /// Takes a row's number and cells.
 type Visitor<'a> = Box<dyn FnMut(u64, &[Cell]) -> Result<ControlFlow<()>> + Send + 'a>;
@@ -74,10 +79,9 @@ impl Header {
         keys.iter().all(|key| self.find(key).is_some())
     }
 
-    /// The header near the top of a text file that passes the test.
-    pub(crate) fn in_head(file: &File, wanted: impl Fn(&Self) -> bool) -> Option<Self> {
-        let is_text = delimited::is_table(file);
-        is_text.then(|| delimited::find_header(file.head(), &wanted))?.map(|(header, _)| header)
+    /// Whether a line near the top of a text file passes the test.
+    pub(crate) fn is_in_head(file: &File, wanted: impl Fn(&Self) -> bool) -> bool {
+        EarlyRows::in_head(file).find(&wanted).is_some()
     }
 }
 
@@ -175,11 +179,16 @@ impl<'a> Table<'a> {
         &'v self,
         mut each: impl FnMut(&Row) -> Result<ControlFlow<()>> + Send + 'v,
     ) -> Visitor<'v> {
+        let (last_date, mut rows) = (std::cell::Cell::default(), 0_u64);
         Box::new(move |line, cells| {
-            let row = Row { table: self, line, cells };
             if cells.iter().all(Cell::is_blank) {
                 return Ok(Continue(()));
             }
+            rows += 1;
+            if rows.is_multiple_of(COUNTED_ROWS) {
+                self.file.count_samples(COUNTED_ROWS)?;
+            }
+            let row = Row { table: self, line, cells, last_date: &last_date };
             each(&row).or_else(|error| {
                 (row.as_header().keys == self.header.keys).then_some(Continue(())).ok_or(error)
             })
@@ -190,34 +199,6 @@ impl<'a> Table<'a> {
     fn survey(&self, mut look: impl FnMut(&[Cell]) -> ControlFlow<()> + Send) {
         let visitor: Visitor = Box::new(|_, cells| Ok(look(cells)));
         self.body.visit(self.file, &mut [visitor]).ok();
-    }
-
-    /// The order shown by the first date in `column` that shows one, or else the one to assume.
-    fn date_order(&self, column: usize) -> Option<DateOrder> {
-        *self.date_order.get_or_init(|| {
-            let mut shown = None;
-            self.survey(|cells| {
-                let text = cells.get(column).and_then(Cell::as_text);
-                shown = text.and_then(|text| Spelled::parse(text)?.shown_order());
-                if shown.is_some() { Break(()) } else { Continue(()) }
-            });
-            shown.or(self.file.importer().date_order).or(self.usual_order)
-        })
-    }
-
-    /// The decimal mark that most of the first telling numbers have.
-    fn mark(&self) -> Option<Mark> {
-        *self.mark.get_or_init(|| {
-            let (mut points, mut commas) = (0, 0);
-            self.survey(|cells| {
-                for mark in cells.iter().filter_map(Cell::as_text).filter_map(Mark::shown_by) {
-                    *if mark == Mark::Point { &mut points } else { &mut commas } += 1;
-                }
-                if points + commas > 50 { Break(()) } else { Continue(()) }
-            });
-            let shown = if points >= commas { Mark::Point } else { Mark::Comma };
-            (points + commas > 0).then_some(shown).or(self.usual_mark)
-        })
     }
 }
 

@@ -5,6 +5,8 @@ use fitprint_core::{
     chrono::{Datelike, NaiveDate},
 };
 
+use super::scanner::{Date, Scanner};
+
 /// The order of day and month in a date such as `03/04/2020`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum DateOrder {
@@ -96,16 +98,10 @@ fn midnight(year: u32, month: u32, day: u32) -> Option<WallTime> {
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Spelled {
     date: Option<Date>,
+    /// Where the time of day starts in the text.
+    time_at: usize,
     seconds: Option<u32>,
     offset: Option<i32>,
-}
-
-#[derive(Debug, Clone, Copy)]
-struct Date {
-    year: u32,
-    /// Month and day, or the other way round if `open` and the day comes first.
-    pair: (u32, u32),
-    open: bool,
 }
 
 impl Spelled {
@@ -115,14 +111,12 @@ impl Spelled {
         let is_time = matches!(text, [_, b':', ..] | [_, _, b':', ..]);
         let date = if is_time { None } else { Some(scanner.date()?) };
         scanner.skip(|byte| matches!(byte, b' ' | b'T' | b','));
-        let (mut seconds, mut offset) = (None, None);
-        if scanner.peek().is_some() {
-            seconds = Some(scanner.time()?);
+        let time_at = scanner.at;
+        if scanner.peek().is_none() {
+            return Some(Self { date, time_at, seconds: None, offset: None });
         }
-        if scanner.peek().is_some() {
-            offset = Some(scanner.offset()?);
-        }
-        scanner.peek().is_none().then_some(Self { date, seconds, offset })
+        let (seconds, offset) = scanner.time_and_offset()?;
+        Some(Self { date, time_at, seconds: Some(seconds), offset })
     }
 
     /// Whether the spelling leaves the order of day and month open.
@@ -156,128 +150,38 @@ impl Spelled {
     }
 }
 
-struct Scanner<'a> {
-    text: &'a [u8],
-    at: usize,
+/// The date of the row before, which is usually this row's too.
+#[derive(Debug, Clone, Copy, Default)]
+pub(crate) struct LastDate {
+    /// Its bytes, with the separator that followed; and how many they are.
+    spelling: u128,
+    len: usize,
+    midnight: i64,
 }
 
-impl<'a> Scanner<'a> {
+impl LastDate {
     #[inline]
-    fn peek(&self) -> Option<u8> {
-        self.text.get(self.at).copied()
-    }
-
-    #[inline]
-    fn eat(&mut self, byte: u8) -> bool {
-        let found = self.peek() == Some(byte);
-        self.at += usize::from(found);
-        found
-    }
-
-    #[inline]
-    fn skip(&mut self, wanted: impl Fn(u8) -> bool) -> &'a [u8] {
-        let from = self.at;
-        while self.peek().is_some_and(&wanted) {
-            self.at += 1;
-        }
-        &self.text[from..self.at]
-    }
-
-    /// A number of up to `most` digits, and how many it had.
-    #[inline]
-    fn digits(&mut self, most: usize) -> Option<(u32, usize)> {
-        let (mut value, mut count) = (0, 0);
-        while let Some(digit @ b'0'..=b'9') = self.peek().filter(|_| count < most) {
-            (value, count) = (value * 10 + u32::from(digit - b'0'), count + 1);
-            self.at += 1;
-        }
-        (count > 0).then_some((value, count))
-    }
-
-    #[inline]
-    fn year(&mut self) -> Option<u32> {
-        match self.digits(4)? {
-            (year, 4) => Some(year),
-            (year, 2) => Some(year + if year < 70 { 2000 } else { 1900 }),
-            _ => None,
+    pub(crate) fn of(text: &[u8], spelled: &Spelled, when: When) -> Self {
+        let len = spelled.time_at;
+        let is_separated = len > 0 && len < 16 && !text[len - 1].is_ascii_digit();
+        match (text.first_chunk(), when.written().zip(spelled.seconds)) {
+            (Some(&bytes), Some((time, seconds))) if is_separated => Self {
+                spelling: u128::from_le_bytes(bytes),
+                len,
+                midnight: time.seconds() - i64::from(seconds),
+            },
+            _ => Self::default(),
         }
     }
 
-    #[inline]
-    fn date(&mut self) -> Option<Date> {
-        let start = self.at;
-        self.numeric_date().or_else(|| {
-            self.at = start;
-            self.date_in_words()
-        })
-    }
-
-    #[inline]
-    fn numeric_date(&mut self) -> Option<Date> {
-        let (first, width) = self.digits(4)?;
-        let separator = self.peek().filter(|byte| matches!(byte, b'-' | b'/' | b'.'))?;
-        self.at += 1;
-        let (second, _) = self.digits(2)?;
-        self.eat(separator).then_some(())?;
-        if width == 4 {
-            return Some(Date { year: first, pair: (second, self.digits(2)?.0), open: false });
-        }
-        let before = self.at;
-        let year = self.year()?;
-        match separator {
-            // Nobody who writes dots puts the month first.
-            b'.' => Some(Date { year, pair: (second, first), open: false }),
-            // 20-03-01 may as well start with its year.
-            b'-' if self.at - before == 2 => None,
-            _ => Some(Date { year, pair: (first, second), open: true }),
-        }
-    }
-
-    /// `31 Jan 2024`, `31-Jan-24` or `January 31, 2024`.
-    #[cold]
-    fn date_in_words(&mut self) -> Option<Date> {
-        let is_gap = |byte| matches!(byte, b' ' | b'-' | b'/' | b'.' | b',');
-        let day_first = self.digits(2);
-        self.skip(is_gap);
-        let name = self.skip(|byte| byte.is_ascii_alphabetic());
-        let month = str::from_utf8(name.get(..3)?).ok()?.parse::<fitprint_core::chrono::Month>();
-        self.skip(is_gap);
-        let (day, _) = day_first.or_else(|| self.digits(2))?;
-        self.skip(is_gap);
-        Some(Date { year: self.year()?, pair: (month.ok()?.number_from_month(), day), open: false })
-    }
-
-    /// Seconds since midnight; their fractions are dropped.
-    #[inline]
-    fn time(&mut self) -> Option<u32> {
-        let (mut hour, _) = self.digits(2)?;
-        self.eat(b':').then_some(())?;
-        let (minute, _) = self.digits(2)?;
-        let second = if self.eat(b':') { self.digits(2)?.0 } else { 0 };
-        if self.eat(b'.') {
-            self.skip(|byte| byte.is_ascii_digit());
-        }
-        // The bytes above ASCII are the narrow space that recent systems put before AM and PM.
-        self.skip(|byte| byte == b' ' || !byte.is_ascii());
-        if let [half @ (b'A' | b'a' | b'P' | b'p'), b'M' | b'm', ..] = self.text[self.at..] {
-            (hour <= 12).then_some(())?;
-            hour = hour % 12 + if half | 0x20 == b'p' { 12 } else { 0 };
-            self.at += 2;
-            self.skip(|byte| byte == b' ');
-        }
-        (hour < 24 && minute < 60 && second < 60).then_some(hour * 3_600 + minute * 60 + second)
-    }
-
-    fn offset(&mut self) -> Option<i32> {
-        let name = self.skip(|byte| byte.is_ascii_alphabetic());
-        matches!(name, b"" | b"Z" | b"z" | b"UTC" | b"GMT").then_some(())?;
-        if self.peek().is_none() {
-            return Some(0);
-        }
-        let sign = if self.eat(b'-') { -1 } else { self.eat(b'+').then_some(1)? };
-        let (hours, _) = self.digits(2)?;
-        self.eat(b':');
-        let minutes = self.digits(2).map_or(0, |(minutes, _)| minutes);
-        (hours <= 14 && minutes < 60).then_some(sign * (hours * 3_600 + minutes * 60) as i32)
+    /// Reads a text that starts with this date.
+    #[inline(always)]
+    pub(crate) fn reuse(self, text: &[u8]) -> Option<When> {
+        let same_bits =
+            (u128::from_le_bytes(*text.first_chunk()?) ^ self.spelling).trailing_zeros();
+        (self.len > 0 && same_bits as usize >= 8 * self.len).then_some(())?;
+        let (seconds, offset) = Scanner { text, at: self.len }.time_and_offset()?;
+        let time = WallTime::from_seconds(self.midnight + i64::from(seconds));
+        Some(offset.map_or(When::Local(time), |offset| When::Zoned(time, offset)))
     }
 }

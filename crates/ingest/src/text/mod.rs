@@ -2,7 +2,8 @@
 
 mod date;
 mod number;
+mod scanner;
 
 pub use date::DateOrder;
-pub(crate) use date::{Spelled, When};
+pub(crate) use date::{LastDate, Spelled, When};
 pub(crate) use number::{Mark, is_missing};

@@ -37,13 +37,29 @@ impl Mark {
         fast_float2::parse(plain).ok()
     }
 
-    /// The mark under which alone `text` is a number.
-    pub(crate) fn shown_by(text: &[u8]) -> Option<Self> {
-        memchr::memchr2(b'.', b',', text)?;
-        match (Self::Point.parse(text), Self::Comma.parse(text)) {
-            (Some(_), None) => Some(Self::Point),
-            (None, Some(_)) => Some(Self::Comma),
-            _ => None,
+    /// The common case, quickly: a few digits, perhaps with decimals after the `known` mark.
+    ///
+    /// Both the digits and the power of ten are exact, so their quotient is correctly rounded.
+    #[inline(always)]
+    pub(crate) fn plain(text: &[u8], known: impl FnOnce() -> Option<Self>) -> Option<f64> {
+        const TENS: [f64; 15] =
+            [1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14];
+        if text.len() > TENS.len() {
+            return known()?.parse(text);
         }
+        let (whole, rest) = digits(0, text);
+        let [mark, decimals @ ..] = rest else { return Some(whole as f64) };
+        let (number, rest) = digits(whole, decimals);
+        let is_mark = *mark == if known()? == Self::Point { b'.' } else { b',' };
+        (is_mark && rest.is_empty() && text.len() > 1).then(|| number as f64 / TENS[decimals.len()])
     }
+}
+
+/// Appends the leading digits of `text` to `number`, and returns what follows them too.
+#[inline(always)]
+fn digits(mut number: i64, mut text: &[u8]) -> (i64, &[u8]) {
+    while let [digit @ b'0'..=b'9', rest @ ..] = text {
+        (number, text) = (number * 10 + i64::from(digit - b'0'), rest);
+    }
+    (number, text)
 }

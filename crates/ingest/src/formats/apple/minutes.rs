@@ -2,7 +2,7 @@
 
 use fitprint_core::{Channel, Interval, WallTime};
 
-use super::elements::{Record, Source};
+use super::record::{Record, Source};
 use crate::{Action, Clock, File, Result, Stream, account::Tally};
 
 const QUARTER: Interval = Interval::from_minutes(15).unwrap();

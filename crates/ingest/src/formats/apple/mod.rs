@@ -5,13 +5,15 @@
 
 mod elements;
 mod minutes;
+mod record;
+mod tags;
 
 use std::{collections::BTreeMap, ops::ControlFlow::Continue};
 
 use fitprint_core::{Absent, Channel, Interval, WallTime};
 use memchr::memmem;
 
-use self::elements::{Kind, Part};
+use self::{elements::Part, record::Kind};
 use crate::{
     Action, Cause, Clock, File, Findings, Reader, Result, Sleep, Stream, formats::ACTIVE_CALORIES,
     source::Blocks,

@@ -34,7 +34,7 @@ impl Reader for Body {
     fn recognises(&self, file: &File) -> bool {
         let is_log = file.name().starts_with("weight") && json::opens_with(file, b'[');
         is_log && file.mentions("\"bmi\"")
-            || Header::in_head(file, |header| is_table(header, file)).is_some()
+            || Header::is_in_head(file, |header| is_table(header, file))
     }
 
     fn read(&self, file: &File, found: &mut Findings) -> Result<()> {

@@ -80,7 +80,7 @@ impl Reader for Dashboard {
             }
             section => section == Some(Section::Activities) || has_title && section.is_some(),
         };
-        Header::in_head(file, is_ours).is_some()
+        Header::is_in_head(file, is_ours)
     }
 
     fn read(&self, file: &File, found: &mut Findings) -> Result<()> {
@@ -110,7 +110,7 @@ impl Reader for Dashboard {
                     found.wearer().describe(super::body::weighing(row.number(1)?, row.number(2)?));
                 }
                 Section::Other => {
-                    found.note(Action::Skipped, "rows of the dashboard's food logs", 1);
+                    found.note(Action::Skipped, "rows of the dashboard's other sections", 1);
                 }
             }
             Ok(())
@@ -127,10 +127,10 @@ fn has_slashes(file: &File) -> bool {
 
 fn activities(row: &Row, streams: &mut [Stream; 3], found: &mut Findings) -> Result<()> {
     let day = row.time(0)?;
-    let is_unworn = row.amount(2, true)? == Some(0.0) && row.amount(5, true)? == Some(1_440.0);
+    let is_unworn = row.amount(2)? == Some(0.0) && row.amount(5)? == Some(1_440.0);
     found.note(Action::Skipped, "steps and distance of days without wear", usize::from(is_unworn));
     for (column, stream) in (1..).zip(streams).take(if is_unworn { 1 } else { 3 }) {
-        let amount = row.amount(column, stream.channel != Channel::Distance)?;
+        let amount = row.amount(column)?;
         amount.into_iter().for_each(|amount| stream.push(day, amount as f32));
     }
     Ok(())

@@ -39,7 +39,8 @@ impl Kind {
         let columns = header.keys.iter().filter(|key| !key.is_empty()).count();
         let is_plain =
             columns == 2 && !date.is_empty() && (file.mentions("Z") || file.mentions("+00"));
-        let is_ours = is_plain || columns == 3 && header.find("datasource").is_some();
+        let has_ids = header.find_any(&["person", "participant", "id"]).is_some();
+        let is_ours = is_plain || header.find("datasource").is_some() && !has_ids;
         (is_ours && header.find("timestamp").is_some()).then_some(Self::Samples(channel, value))
     }
 }
@@ -50,7 +51,7 @@ impl Reader for GoogleCsv {
     }
 
     fn recognises(&self, file: &File) -> bool {
-        Header::in_head(file, |header| Kind::of(header, file).is_some()).is_some()
+        Header::is_in_head(file, |header| Kind::of(header, file).is_some())
     }
 
     fn read(&self, file: &File, found: &mut Findings) -> Result<()> {

@@ -47,6 +47,6 @@ pub(super) fn stage(level: &[u8]) -> Option<Channel> {
     ];
     LEVELS
         .iter()
-        .find(|(name, _)| level.eq_ignore_ascii_case(name.as_bytes()))
+        .find(|(name, _)| level.trim_ascii().eq_ignore_ascii_case(name.as_bytes()))
         .map(|&(_, stage)| stage)
 }

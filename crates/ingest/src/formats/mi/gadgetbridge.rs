@@ -121,7 +121,7 @@ impl Database {
         for table in self.tables.iter().filter(is_other) {
             let what = "Gadgetbridge's rows from other devices than Mi Bands and Amazfits";
             self.rows(table, "count(*)", |[count]| {
-                found.note(Action::Skipped, what, count as usize)
+                found.note(Action::Skipped, what, count as usize);
             })?;
         }
         if found.records() == 0 {
@@ -243,7 +243,7 @@ impl Database {
         })?;
         self.rows("USER_ATTRIBUTES", "HEIGHT_CM, WEIGHT_KG", |[cm, kg]| match (cm, kg) {
             (175, 70) => {
-                found.note(Action::Skipped, "175 cm and 70 kg, which are the app's defaults", 1)
+                found.note(Action::Skipped, "175 cm and 70 kg, which are the app's defaults", 1);
             }
             _ => found.wearer().describe(facts::measured(Some(cm as f64), Some(kg as f64))),
         })

@@ -54,7 +54,7 @@ impl Reader for MiFit {
     }
 
     fn recognises(&self, file: &File) -> bool {
-        Header::in_head(file, |header| Kind::of(header, file).is_some()).is_some()
+        Header::is_in_head(file, |header| Kind::of(header, file).is_some())
     }
 
     fn read(&self, file: &File, found: &mut Findings) -> Result<()> {
@@ -171,7 +171,7 @@ fn sleep_minutes(table: &Table, found: &mut Findings) -> Result<()> {
             "heart rates beside sleep stages; HEARTRATE_AUTO is read",
             has_pulse,
         );
-        table.file.count_samples(1)
+        Ok(())
     })?;
     for sleep in Sleep::split(Clock::Wall, stages) {
         found.wearer().add_sleep(Sleep { may_be_a_day_late: true, ..sleep });

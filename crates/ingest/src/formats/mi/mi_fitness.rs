@@ -62,7 +62,7 @@ impl Reader for MiFitness {
     }
 
     fn recognises(&self, file: &File) -> bool {
-        Header::in_head(file, is_header).is_some()
+        Header::is_in_head(file, is_header)
     }
 
     fn read(&self, file: &File, found: &mut Findings) -> Result<()> {

@@ -2,7 +2,13 @@
 
 use fitprint_core::{Band, Profile};
 
-use crate::{Action, Result, account::Tally, facts, table::Row, text::Mark};
+use crate::{
+    Action, Result,
+    account::Tally,
+    facts,
+    table::{Row, key},
+    text::Mark,
+};
 
 /// Something about the body. A number carries what turns it into our unit.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -55,7 +61,7 @@ impl Attribute {
         }
         let (field, scale, range, expected) = match self {
             Self::Gender => {
-                profile.gender = row.text(column).parse().ok();
+                profile.gender = key(&row.text(column)).parse().ok();
                 let other = usize::from(profile.gender.is_none());
                 tally.add(Action::Skipped, "genders that are not written as female or male", other);
                 return Ok(());

@@ -131,13 +131,8 @@ const CHANNELS: [(Channel, &[&str]); 10] = [
 ];
 
 impl Measure {
-    /// A channel in its own unit.
-    pub(crate) const fn plain(channel: Channel) -> Self {
-        Self { channel, scale: Some(1.0) }
-    }
-
     /// Reads a key such as `steps`, `totaldistancekm` or `avgheartratebpm`.
-    pub(super) fn named(key: &str) -> Option<Self> {
+    pub(crate) fn named(key: &str) -> Option<Self> {
         const PREFIXES: [&str; 8] =
             ["", "total", "daily", "hourly", "sum", "mean", "average", "avg"];
         let bare = PREFIXES.iter().filter_map(|prefix| key.strip_prefix(prefix));

@@ -12,7 +12,7 @@ use crate::{
     text::When,
 };
 
-#[derive(Debug, Clone, Default)]
+#[derive(Debug, Clone)]
 pub(crate) struct Layout {
     pub(crate) person: Option<usize>,
     pub(crate) samples: Option<(TimeColumns, Values)>,
@@ -32,12 +32,12 @@ pub(crate) enum Values {
     Wide(Vec<(usize, Measure)>),
     /// A column names each row's channel.
     Long { channel: usize, value: usize, unit: Option<usize> },
-    /// A column for each minute of the hour, from `first` on.
-    Minutes { first: usize, measure: Measure },
+    /// A column for each minute of the hour.
+    Minutes { columns: Vec<usize>, measure: Measure },
 }
 
 /// The columns that together give a row's time.
-#[derive(Debug, Clone, Copy, Default)]
+#[derive(Debug, Clone, Copy)]
 pub(crate) struct TimeColumns {
     main: usize,
     /// For when `main` holds a time of day.
@@ -49,7 +49,7 @@ pub(crate) struct TimeColumns {
 
 impl Layout {
     /// The layout that a header suggests, if it is of use. `assigned` names come first.
-    pub(super) fn of(header: &Header, assigned: &[(String, String)]) -> Option<Self> {
+    pub(crate) fn of(header: &Header, assigned: &[(String, String)]) -> Option<Self> {
         let names = Names::new(header, assigned);
         let stages = names.find(columns::STAGES);
         let mut wide = names.best(Measure::named, |measure| measure.channel);
@@ -95,7 +95,7 @@ impl Layout {
                 Values::Long { channel, value, unit } => {
                     used.extend(unit.iter().chain([channel, value]));
                 }
-                Values::Minutes { first, .. } => used.extend(*first..first + 60),
+                Values::Minutes { columns, .. } => used.extend(columns),
             }
         }
         used
@@ -122,10 +122,6 @@ impl Layout {
 }
 
 impl TimeColumns {
-    pub(crate) fn single(main: usize) -> Self {
-        Self { main, ..Self::default() }
-    }
-
     fn columns(self) -> impl Iterator<Item = usize> {
         [Some(self.main), self.date, self.hour, self.minute].into_iter().flatten()
     }
@@ -141,7 +137,7 @@ impl TimeColumns {
     }
 
     /// The row's time as written, and its offset from UTC if it has one.
-    #[inline]
+    #[inline(always)]
     pub(super) fn read(&self, row: &Row) -> Result<(WallTime, Option<i32>)> {
         let (mut time, offset) = match (row.when(self.main)?, self.date) {
             (When::Date(time) | When::Local(time), _) => (time, None),
@@ -164,11 +160,7 @@ impl TimeColumns {
     #[inline]
     fn part(row: &Row, column: usize, unit: i64, expected: &'static str) -> Result<i64> {
         let most = if unit == 60 { 60.0 } else { 24.0 };
-        let count = if row.bytes(column).contains(&b':') {
-            None
-        } else {
-            row.number(column).ok().flatten()
-        };
+        let count = if row.has(column, b':') { None } else { row.number(column).ok().flatten() };
         match count {
             Some(count) if (0.0..most).contains(&count) && count.fract() == 0.0 => {
                 Ok(count as i64 * unit)

@@ -9,7 +9,7 @@ mod stages;
 
 pub(super) use self::{
     columns::Measure,
-    layout::{Layout, TimeColumns, Values},
+    layout::{Layout, Values},
 };
 use crate::{
     Cause, Error, File, Findings, Reader, Result,

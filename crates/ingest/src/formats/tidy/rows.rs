@@ -118,7 +118,10 @@ impl Collector {
                 false
             }
         };
-        let length = layout.interval.map_or(Ok(layout.length), |column| length(row, column))?;
+        let length = match layout.interval {
+            Some(column) => length(row, column)?,
+            None => layout.length,
+        };
         let kind = Kind { length, is_utc, channel };
         let place = self.place(layout, row)?;
         let kinds = &mut self.people[place].rows;
@@ -138,7 +141,8 @@ impl Collector {
         }
         self.values.iter().for_each(|&value| rows.values.push(value));
 
-        self.uncounted += self.values.len() as u64;
+        // The table counts one for each row.
+        self.uncounted += self.values.len() as u64 - 1;
         if self.uncounted > 1 << 14 {
             table.file.count_samples(std::mem::take(&mut self.uncounted))?;
         }
@@ -155,8 +159,8 @@ impl Collector {
                     self.values.push(value(row, column, measure)?);
                 }
             }
-            Values::Minutes { first, measure } => {
-                for column in first..first + 60 {
+            Values::Minutes { ref columns, measure } => {
+                for &column in columns {
                     self.values.push(value(row, column, measure)?);
                 }
             }
@@ -218,6 +222,8 @@ impl Collector {
             Some(&place) => place,
             None => {
                 let id = layout.person.map(|column| row.id(column)).transpose()?;
+                // A person takes about as much memory as this many samples.
+                self.uncounted += 40;
                 let spelling: Box<[u8]> = spelling.into();
                 self.places.insert(spelling.clone(), self.people.len());
                 self.people.push(Person { id, spelling, rows: Vec::new(), facts: None });
@@ -229,13 +235,13 @@ impl Collector {
 }
 
 /// A sample in its channel's unit, or NaN.
-#[inline]
+#[inline(always)]
 fn value(row: &Row, column: usize, Measure { channel, scale }: Measure) -> Result<f32> {
     let value = row.sample(column, channel)?;
     Ok(value.map_or(f32::NAN, |value| (value * scale.unwrap_or(1.0)) as f32))
 }
 
-#[inline]
+#[inline(always)]
 fn length(row: &Row, column: usize) -> Result<Option<Interval>> {
     let Some(minutes) = row.number(column)? else { return Ok(None) };
     let length =

@@ -161,11 +161,18 @@ struct Spacing {
     /// Of the rows' times of day.
     phase: i64,
     gaps: usize,
+    /// Whether no two rows are much less than a day apart.
+    is_daily: bool,
 }
 
 impl Default for Spacing {
     fn default() -> Self {
-        Self { step: Interval::DAY.seconds(), phase: Interval::DAY.seconds(), gaps: 0 }
+        Self {
+            step: Interval::DAY.seconds(),
+            phase: Interval::DAY.seconds(),
+            gaps: 0,
+            is_daily: true,
+        }
     }
 }
 
@@ -183,12 +190,18 @@ impl Spacing {
             }
         }
         let first = times.first().map_or(0, |time| time.second_of_day().into());
-        Self { step, phase: gcd(step, first), gaps: times.len().saturating_sub(1) }
+        let is_daily = times.windows(2).all(|pair| !(1..23 * 3_600).contains(&(pair[1] - pair[0])));
+        Self { step, phase: gcd(step, first), gaps: times.len().saturating_sub(1), is_daily }
     }
 
     fn and(self, other: Self) -> Self {
         let (step, phase) = (gcd(self.step, other.step), gcd(self.phase, other.phase));
-        Self { step, phase, gaps: self.gaps + other.gaps }
+        Self {
+            step,
+            phase,
+            gaps: self.gaps + other.gaps,
+            is_daily: self.is_daily && other.is_daily,
+        }
     }
 
     /// The length of these rows, given the spacing of all the table's.
@@ -200,6 +213,7 @@ impl Spacing {
         let (day, hour) = (Interval::DAY.seconds(), Interval::HOUR.seconds());
         let seconds = match table {
             _ if self.phase == day && (self.gaps > 1 || table.phase == day) => day,
+            Self { is_daily: true, gaps: MANY.., .. } => day,
             Self { step, gaps: MANY.., .. } => step,
             Self { phase, .. } if phase % hour == 0 => hour,
             Self { step, gaps: 1.., .. } if step <= hour => step,

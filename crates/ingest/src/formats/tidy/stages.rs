@@ -29,8 +29,7 @@ pub(super) fn read(
             parse_stages(&row.text(stages)).map_err(|error| row.error(Cause::malformed(error)))?;
         for (stage, key) in totals {
             let listed: u32 = runs.iter().filter(|run| run.0 == stage).map(|run| run.1).sum();
-            let stated =
-                table.header.find(key).map(|at| row.amount(at, true)).transpose()?.flatten();
+            let stated = table.header.find(key).map(|at| row.amount(at)).transpose()?.flatten();
             let differs = stated.is_some_and(|minutes| minutes != f64::from(listed));
             found.note(
                 Action::Assumed,
