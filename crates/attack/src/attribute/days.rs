@@ -28,9 +28,9 @@ pub(super) struct Labelled {
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Census {
-    /// The number of people with days that count.
+    /// The number of people with days that count, and a profile that answers some question.
     pub people: usize,
-    /// The number of those days.
+    /// The number of their days.
     pub days: usize,
     /// The fewest and the most that one person has.
     pub days_a_person: (usize, usize),
@@ -78,18 +78,21 @@ impl Days {
     }
 
     pub(super) fn census(&self, questions: &[Question], profiles: &Cohort<Profile>) -> Census {
-        let counts = self.people.counts();
-        let answers = questions.iter().map(|&question| {
-            let truth = self.truth(question, profiles);
-            [false, true].map(|answer| truth.iter().filter(|&&own| own == Some(answer)).count())
-        });
+        let truth = Vec::from_iter(questions.iter().map(|&it| self.truth(it, profiles)));
+        let is_known = |&(person, _): &(usize, usize)| truth.iter().any(|it| it[person].is_some());
+        let known = self.people.counts().into_iter().enumerate().filter(is_known);
+        let days = Vec::from_iter(known.map(|(_, days)| days));
+        let count = |answers: &Vec<Option<bool>>| {
+            [false, true].map(|answer| answers.iter().filter(|&&own| own == Some(answer)).count())
+        };
         Census {
-            people: self.ids.len(),
-            days: self.table.rows(),
-            days_a_person: counts
-                .iter()
-                .fold((usize::MAX, 0), |(low, high), &it| (low.min(it), high.max(it))),
-            answers: answers.collect(),
+            people: days.len(),
+            days: days.iter().sum(),
+            days_a_person: (
+                days.iter().copied().min().unwrap_or(0),
+                days.iter().copied().max().unwrap_or(0),
+            ),
+            answers: truth.iter().map(count).collect(),
         }
     }
 }
