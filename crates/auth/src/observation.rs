@@ -83,20 +83,18 @@ pub(crate) fn usable(recording: &Recording) -> impl Iterator<Item = &Samples> {
     })
 }
 
-/// The whole minutes from the first [`usable`] sample to the last.
+/// The whole minutes from the first [`usable`] sample to the last. Minutes without sleep do not
+/// count: some sources list them all, whether or not the tracker was there.
 pub(crate) fn span(recording: &Recording) -> Option<Range<WallTime>> {
-    let spans = usable(recording).filter_map(Samples::span);
-    let Range { start, end } = spans.reduce(|a, b| a.start.min(b.start)..a.end.max(b.end))?;
-    Some(start.floor(Interval::MINUTE)..whole_minute(end))
+    let span = |samples: &Samples| {
+        if samples.channel().is_sleep() { sensed_span(samples) } else { samples.span() }
+    };
+    covering(usable(recording).filter_map(span))
 }
 
 /// The end of the last [`usable`] sample that is not zero.
 pub(crate) fn end_of_wear(recording: &Recording) -> Option<WallTime> {
-    let end = |samples: &Samples| {
-        let (time, _) = samples.iter().rfind(|&(_, value)| value > 0.0)?;
-        Some(whole_minute(time + samples.length().map_or(1, Interval::seconds)))
-    };
-    usable(recording).filter_map(end).max()
+    Some(covering(usable(recording).filter_map(sensed_span))?.end)
 }
 
 /// The windows `stride` seconds apart that lie within `history` before `end`, oldest first.
@@ -112,26 +110,50 @@ pub(crate) fn windows(
     ends.map(move |end| end - length..end)
 }
 
-fn whole_minute(end: WallTime) -> WallTime {
-    (end + 59).floor(Interval::MINUTE)
+/// The samples that are not zero.
+fn sensed(samples: &Samples) -> impl DoubleEndedIterator<Item = (WallTime, f32)> {
+    samples.iter().filter(|&(_, value)| value > 0.0)
 }
 
-/// The usable samples in a range, with one pulse for each [`PULSE_SLOT`]: that of its first minute.
+fn sensed_span(samples: &Samples) -> Option<Range<WallTime>> {
+    let ((first, _), (last, _)) = (sensed(samples).next()?, sensed(samples).next_back()?);
+    Some(first..last + samples.length().map_or(1, Interval::seconds))
+}
+
+/// The whole minutes that cover some spans.
+fn covering(spans: impl Iterator<Item = Range<WallTime>>) -> Option<Range<WallTime>> {
+    let Range { start, end } = spans.reduce(|a, b| a.start.min(b.start)..a.end.max(b.end))?;
+    Some(start.floor(Interval::MINUTE)..(end + 59).floor(Interval::MINUTE))
+}
+
+/// The usable samples in a range. Of the pulse there is one for each [`PULSE_SLOT`], the mean of
+/// its first minute, and of sleep only the minutes that have some.
 fn excerpt(recording: &Recording, range: &Range<WallTime>) -> Recording {
-    let is_readings = |samples: &Samples| {
-        samples.channel() == Channel::HeartRate && samples.length() <= Some(LONGEST_READING)
-    };
-    let (readings, others): (Vec<_>, Vec<_>) =
-        usable(recording).map(|samples| samples.during(range)).partition(is_readings);
-    let mut minutes: Vec<_> = readings
-        .iter()
-        .flat_map(|samples| samples.binned(Interval::MINUTE))
-        .map(|bin| (bin.start, bin.value))
-        .collect();
-    minutes.sort_by_key(|&(time, _)| time);
-    minutes.dedup_by_key(|(time, _)| time.floor(PULSE_SLOT));
-    let pulse = Samples::every(Interval::MINUTE, Channel::HeartRate, minutes);
-    others.into_iter().chain(pulse).collect()
+    let mut excerpt = Recording::default();
+    let mut pulse = Vec::new();
+    for samples in usable(recording).map(|samples| samples.during(range)) {
+        match (samples.channel(), samples.length()) {
+            (Channel::HeartRate, length) if length <= Some(LONGEST_READING) => {
+                pulse.extend(samples.binned(Interval::MINUTE).map(|bin| (bin.start, bin.value)));
+            }
+            (stage, Some(length)) if stage.is_sleep() => {
+                excerpt.insert(valid(length, stage, sensed(&samples)))
+            }
+            _ => excerpt.insert(samples),
+        }
+    }
+    pulse.sort_by_key(|&(time, _)| time);
+    pulse.dedup_by_key(|(time, _)| time.floor(PULSE_SLOT));
+    excerpt.insert(valid(Interval::MINUTE, Channel::HeartRate, pulse));
+    excerpt
+}
+
+fn valid(
+    length: Interval,
+    channel: Channel,
+    values: impl IntoIterator<Item = (WallTime, f32)>,
+) -> Samples {
+    Samples::every(length, channel, values).expect("valid samples have valid values and means")
 }
 
 fn worn_minutes(series: &Series) -> f64 {

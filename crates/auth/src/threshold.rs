@@ -92,7 +92,9 @@ impl Rehearsal {
         let (score, support) = if self.people < 2 {
             (f64::INFINITY, Support::Alone)
         } else if self.people < FEWEST_PEOPLE || matches < FEWEST_MATCHES {
-            (above(0).max(-false_match_rate.ln()), Support::TooLittleData)
+            // Of two people, whichever is nearer to a stranger has only one rival to outdo.
+            let caution = if self.people == 2 { 1.5 } else { 1.0 };
+            (above(0).max(-caution * false_match_rate.ln()), Support::TooLittleData)
         } else {
             (above(matches as usize), Support::Measured)
         };
@@ -120,6 +122,7 @@ mod tests {
     fn too_little_data_errs_toward_rejecting() {
         assert_eq!(threshold(5, 200, 0.01), (-(0.01f64.ln()), Support::TooLittleData));
         assert_eq!(threshold(3, 600, 0.01), (5.99f64.next_up(), Support::TooLittleData));
+        assert_eq!(threshold(2, 40, 0.01), (-1.5 * 0.01f64.ln(), Support::TooLittleData));
         assert_eq!(threshold(1, 0, 0.01), (f64::INFINITY, Support::Alone));
     }
 }

@@ -88,7 +88,7 @@ pub enum Undecided {
     #[error("no steps, heart rate or sleep by the hour or finer")]
     NoSamples,
     /// The tracker was worn for under 15% of the window, or sensed next to nothing.
-    #[error("too little wear: {worn_minutes} minutes, or too few samples in them")]
+    #[error("too little wear ({worn_minutes} minutes), or too few samples")]
     TooLittleWear {
         /// For how long it was worn.
         worn_minutes: u32,

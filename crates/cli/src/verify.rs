@@ -58,21 +58,22 @@ impl Args {
         let verify = Verify { claim: self.claim, no_older_than: self.max_age.zip(self.now) };
         let checks = verify.run_with(&authenticator, &cohort, context)?;
         eprintln!("{} enrolled in all; {}.", authenticator.templates().len(), checks.threshold);
-        self.output.print(&checks, table)?;
+        let refusal = if verify.claim.is_some() { "rejected" } else { "nobody" };
+        self.output.print(&checks, |checks| table(checks, refusal))?;
         Ok(ExitCode::SUCCESS)
     }
 }
 
-fn table(checks: &Checks) -> TextTable {
+fn table(checks: &Checks, refusal: &str) -> TextTable {
     let row = |Check { person, identified, undecided, scores }: &Check| {
         let verdict = match (identified, undecided) {
             (Some(wearer), _) => format!("accepted as {wearer}"),
             (None, Some(reason)) => format!("cannot tell: {reason}"),
-            (None, None) => "rejected".into(),
+            (None, None) => refusal.into(),
         };
-        let score = |Candidate { person, score, .. }: &Candidate| format!("{person} {score:.2}");
+        let score = |Candidate { person, score, .. }: &Candidate| format!("{person} ({score:.2})");
         let scores: Vec<String> = scores.iter().take(SHOWN).map(score).collect();
-        [person.to_string(), verdict, scores.join(", ")]
+        [person.to_string(), scores.join(", "), verdict]
     };
-    TextTable::new(["Person", "Verdict", "Highest scores"]).rows(checks.results.iter().map(row))
+    TextTable::new(["Person", "Highest scores", "Verdict"]).rows(checks.results.iter().map(row))
 }

@@ -50,6 +50,7 @@ pub struct Cue {
     /// The standard deviation, in bins, within which values are as good as equal.
     pub blur: f32,
     /// How much its evidence counts beside that of the other cues, which it partly repeats.
+    /// The weights were fitted together, on the earlier halves of PMData and Furberg et al.
     pub weight: f32,
     scale: Scale,
     observe: fn(&Signals, &mut Notes),
