@@ -4,6 +4,7 @@
 
 mod auth;
 mod data;
+mod ingest;
 mod kazlouski;
 mod khan;
 mod link;

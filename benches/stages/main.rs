@@ -2,6 +2,7 @@
 
 mod auth;
 mod eval;
+mod ingest;
 mod kazlouski;
 mod khan;
 mod link;
@@ -10,6 +11,7 @@ use criterion::Criterion;
 
 fn main() {
     let mut criterion = Criterion::default().sample_size(10).configure_from_args();
+    ingest::stages(&mut criterion);
     kazlouski::stages(&mut criterion);
     eval::stages(&mut criterion);
     khan::stages(&mut criterion);
