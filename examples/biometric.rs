@@ -1,4 +1,5 @@
 //! The experiment of Khan et al. (2020): who wore the tracker during these 14 hours?
+//! Beside it stand the errors of fitprint's own authenticator on the same records.
 
 use std::path::PathBuf;
 
@@ -6,10 +7,13 @@ use anyhow::Result;
 use clap::Parser;
 use fitprint::{
     Context, Interval,
-    auth::paper::Experiment,
+    auth::{Settings, evaluation::Evaluation, paper::Experiment},
     classic::Classifier,
     ingest::Simulator,
-    report::biometric::{Summary, figures},
+    report::{
+        biometric::{Summary, authenticator_errors, figures, side_by_side},
+        chart::Chart,
+    },
 };
 use fitprint_examples::{progress_bar, read_or_simulate, save_figure};
 
@@ -60,18 +64,24 @@ fn main() -> Result<()> {
 
     let progress = progress_bar();
     let context = Context::seeded(arguments.seed).observed_by(&progress);
-    let findings = experiment.run_with(&cohort, context)?;
+    let paper = experiment.run_with(&cohort, context)?;
+    let settings = Settings { window: arguments.window, ..Settings::default() };
+    let ours = Evaluation { settings, ..Evaluation::default() }.run_with(&cohort, context)?;
 
     if arguments.json {
-        println!("{}", serde_json::json!({ "paper": findings }));
+        println!("{}", serde_json::json!({ "paper": paper, "authenticator": ours }));
     } else {
-        print!("{}", Summary(&findings));
+        println!("The paper's experiment: {}", Summary(&paper));
+        println!("The authenticator: {ours}");
+        print!("{}", side_by_side(&paper, &ours));
     }
     if let Some(folder) = &arguments.figures {
         let source = if arguments.paths.is_empty() { "simulated people" } else { "real records" };
-        for (name, svg) in figures(&findings, source) {
+        for (name, svg) in figures(&paper, source) {
             save_figure(folder, &format!("khan-{name}.svg"), &svg)?;
         }
+        let errors = authenticator_errors(&format!("The authenticator ({source})"), &ours);
+        save_figure(folder, "authenticator.svg", &errors.to_svg())?;
     }
     Ok(())
 }

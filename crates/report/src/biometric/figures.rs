@@ -106,16 +106,23 @@ fn window_lengths(title: &str, lengths: &LengthChoice) -> Panels {
 }
 
 fn error_curves(title: &str, row: &Row) -> Panels {
-    let log = |label| Axis::rate(label).log().range(0.01, 1.0);
+    let splits = [("Shuffled", &row.shuffled.roc), ("Later half", &row.later.roc)];
     let mut roc =
         Plot::new("ROC", Axis::rate("False claims accepted"), Axis::rate("True claims accepted"));
-    let mut det = Plot::new("DET", log("False claims accepted"), log("True claims rejected"));
-    for (split, reading) in [("Shuffled", &row.shuffled), ("Later half", &row.later)] {
-        let in_view = reading.roc.det_curve().into_iter().filter(|&(x, y)| x.min(y) >= 0.01);
-        roc = roc.trace(Trace::line(split, reading.roc.curve()));
-        det = det.trace(Trace::line(split, in_view));
-    }
+    roc.traces.extend(splits.map(|(split, roc)| Trace::line(split, roc.curve())));
+    let det = det_plot(splits.map(|(split, roc)| (split, roc.det_curve())));
     Panels::new(title, 2).panel(&roc).panel(&det)
+}
+
+/// Named DET curves on logarithmic axes.
+pub(super) fn det_plot(curves: impl IntoIterator<Item = (&'static str, Vec<(f64, f64)>)>) -> Plot {
+    const LEAST: f64 = 0.005;
+    let log = |label| Axis::rate(label).log().range(LEAST, 1.0);
+    let trace = |(name, curve): (_, Vec<(f64, f64)>)| {
+        Trace::line(name, curve.into_iter().map(|(x, y)| (x.max(LEAST), y.max(LEAST))))
+    };
+    let traces = curves.into_iter().map(trace).collect();
+    Plot { traces, ..Plot::new("DET", log("False claims accepted"), log("True claims rejected")) }
 }
 
 fn importance(title: &str, findings: &Findings) -> Panels {

@@ -107,7 +107,7 @@ fn forest(f: &mut fmt::Formatter<'_>, findings: &Findings) -> fmt::Result {
     write!(f, "\nThe forest out of bag: accuracy {accuracy}, EER {equal_error}\n{table}")
 }
 
-fn with_interval(estimate: &Estimate) -> String {
+pub(super) fn with_interval(estimate: &Estimate) -> String {
     let (low, high) = (100.0 * estimate.low, 100.0 * estimate.high);
     format!("{} ({low:.0}-{high:.0}%)", percent(estimate.value))
 }
