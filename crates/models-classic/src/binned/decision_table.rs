@@ -2,14 +2,14 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use fitprint_core::{Context, Error, Labels, Learner, Model, Result, Table, stats};
+use fitprint_core::{Context, Error, Labels, Learner, Model, Result, Table};
 use ndarray::Array2;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::{
     bins::{Binned, Bins, Encoding, discretise},
-    cells::Cells,
+    cells::{Cells, LeaveOneOut},
 };
 use crate::{predict, training};
 
@@ -19,11 +19,15 @@ use crate::{predict, training};
 pub struct DecisionTable {
     /// The search stops after this many steps without gain: 5.
     pub patience: usize,
+    /// Whether the first training row in each cell is counted: no.
+    ///
+    /// WEKA behaves so. Kohavi counts it, which is more accurate where cells have few rows.
+    pub count_first_row: bool,
 }
 
 impl Default for DecisionTable {
     fn default() -> Self {
-        Self { patience: 5 }
+        Self { patience: 5, count_first_row: false }
     }
 }
 
@@ -38,7 +42,8 @@ impl Learner for DecisionTable {
         let mut cells = BTreeMap::new();
         for (row, &class) in labels.as_slice().iter().enumerate() {
             let bins: Vec<u32> = chosen.iter().map(|&column| binned[column].of_row[row]).collect();
-            cells.entry(bins).or_insert_with(|| vec![0; labels.classes()])[class] += 1;
+            let is_counted = self.count_first_row || cells.contains_key(&bins);
+cells.entry(bins).or_insert_with(|| vec![0; labels.classes()])[class] += usize::from(is_counted);
         }
         Ok(LookupTable {
             columns: table.columns(),
@@ -55,7 +60,7 @@ impl Learner for DecisionTable {
 impl DecisionTable {
     /// Forward best-first search over sets of columns.
     fn search(self, binned: &[Binned], labels: &Labels) -> BTreeSet<usize> {
-        let (judge, rows) = (LeaveOneOut::new(labels), labels.len());
+        let (judge, rows) = (LeaveOneOut::new(labels, self.count_first_row), labels.len());
         let mut best = (judge.right(&Cells::new(rows, [])), BTreeSet::new());
         let (mut open, mut seen, mut stale) = (vec![best.clone()], BTreeSet::new(), 0);
         while let Some((_, set)) = open.pop().filter(|_| stale < self.patience) {
@@ -78,58 +83,6 @@ impl DecisionTable {
             }
         }
         best.1
-    }
-}
-
-/// Counts the rows whose class is the majority of their cell without them.
-struct LeaveOneOut {
-    rows_by_class: Vec<Vec<usize>>,
-    /// Whether each class wins when a row of it is alone in its cell, and so gets the prior.
-    wins_alone: Vec<bool>,
-}
-
-/// The two commonest classes in a cell, as (rows, class); of equals, the earlier class.
-type Leaders = [(u32, usize); 2];
-
-impl LeaveOneOut {
-    fn new(labels: &Labels) -> Self {
-        let counts = labels.counts();
-        let wins = |left_out| {
-            let others = counts
-                .iter()
-                .enumerate()
-                .map(|(class, &count)| count as f64 - f64::from(class == left_out));
-            stats::arg_max(others) == left_out
-        };
-        Self {
-            rows_by_class: labels.rows_by_class(),
-            wins_alone: (0..counts.len()).map(wins).collect(),
-        }
-    }
-
-    fn right(&self, cells: &Cells) -> u32 {
-        let mut leaders: Vec<Leaders> = vec![[(0, 0); 2]; cells.count];
-        let mut counts = vec![0; cells.count];
-        for (class, rows) in self.rows_by_class.iter().enumerate() {
-            let cells = rows.iter().map(|&row| cells.of_row[row] as usize);
-            cells.clone().for_each(|cell| counts[cell] += 1);
-            for cell in cells {
-                let (next, [first, second]) =
-                    ((std::mem::take(&mut counts[cell]), class), leaders[cell]);
-                if next.0 > second.0 {
-                    leaders[cell] = if next.0 > first.0 { [next, first] } else { [first, next] };
-                }
-            }
-        }
-        let right_in =
-            |&[(rows, class), (rival_rows, rival)]: &Leaders| match (rows - 1, rival_rows) {
-                (0, 0) => u32::from(self.wins_alone[class]),
-                (others, _) if others > rival_rows || (others == rival_rows && class < rival) => {
-                    rows
-                }
-                _ => 0,
-            };
-        leaders.iter().map(right_in).sum()
     }
 }
 

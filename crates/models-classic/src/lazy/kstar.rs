@@ -25,11 +25,16 @@ const MOST_STEPS: usize = 40;
 pub struct KStar {
     /// How far a column's influence reaches, from the nearest rows (0) to all (1): 0.2.
     pub blend: f64,
+    /// The slowest that influence may fall off, for each unit of a column: 0.01.
+    ///
+    /// WEKA behaves so, and thus looks no farther than a few hundred steps or calories. With 0, as in
+    /// the paper, units do not matter, and columns of large numbers are used better.
+    pub least_rate: f64,
 }
 
 impl Default for KStar {
     fn default() -> Self {
-        Self { blend: 0.2 }
+        Self { blend: 0.2, least_rate: 0.01 }
     }
 }
 
@@ -40,9 +45,10 @@ impl Learner for KStar {
         labels.check_trainable(table)?;
         table.check_finite_or_missing()?;
         Error::check_setting((0.0..=1.0).contains(&self.blend), "blend", "from 0 to 1")?;
-        let columns = Ranked::columns(table).into_iter().map(Column::new).collect();
+        Error::check_setting((0.0..=1.0).contains(&self.least_rate), "least_rate", "from 0 to 1")?;
+let columns = Ranked::columns(table).into_iter().map(Column::new).collect();
         Ok(KStarModel {
-            blend: self.blend,
+            settings: *self,
             columns,
             labels: labels.as_slice().to_vec(),
             classes: labels.classes(),
@@ -52,8 +58,7 @@ impl Learner for KStar {
 
 /// A fitted K* model. It holds the training rows, so it is as private as they are.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub struct KStarModel {
-    blend: f64,
+pub struct KStarModel { settings: KStar,
     columns: Vec<Column>,
     labels: Vec<usize>,
     classes: usize,
@@ -68,7 +73,7 @@ impl Model for KStarModel {
             for (row, votes) in rows.zip(votes.chunks_mut(self.classes)) {
                 costs.fill(0.0);
                 for (column, &value) in self.columns.iter().zip(table.row(row)) {
-                    column.add_costs(value, self.blend, &mut costs, &mut buffers);
+                    column.add_costs(value, self.settings, &mut costs, &mut buffers);
                 }
                 let least = costs.iter().copied().fold(f64::INFINITY, f64::min);
                 widest(
@@ -105,7 +110,7 @@ impl Column {
     }
 
     /// Adds the negative log probability of reaching `value` from each training row.
-    fn add_costs(&self, value: f64, blend: f64, costs: &mut [f64], buffers: &mut Buffers) {
+    fn add_costs(&self, value: f64, settings: KStar, costs: &mut [f64], buffers: &mut Buffers) {
         let distinct = self.ranked.distinct();
         let (&[first, .., last], false) = (distinct, value.is_nan()) else { return };
         // Beyond the range, all distances grow alike, which changes nothing.
@@ -116,7 +121,7 @@ impl Column {
         buffers.distances.clear();
         buffers.distances.extend(distinct.iter().map(|&other| distance(other) - nearest));
 
-        let (rate, mean_probability) = self.rate(blend, buffers);
+        let (rate, mean_probability) = self.rate(settings, buffers);
         buffers.distances.iter_mut().for_each(|distance| *distance *= rate);
         buffers.distances.push(-mean_probability.ln());
         for (cost, &rank) in costs.iter_mut().zip(self.ranked.ranks()) {
@@ -126,12 +131,12 @@ impl Column {
 
     /// The rate of decay at which the effective number of rows, (Σp)² / Σp², is as `blend` asks,
     /// and the mean of p there. Newton's method on logarithms, kept inside a bracket.
-    fn rate(&self, blend: f64, Buffers { distances, probabilities }: &mut Buffers) -> (f64, f64) {
+    fn rate(&self, KStar { blend, least_rate }: KStar, Buffers { distances, probabilities }: &mut Buffers) -> (f64, f64) {
         let [rows, nearest_rows] =
             sums([&self.counts, distances], |[n, d]| [n, if d == 0.0 { n } else { 0.0 }]);
         let goal = nearest_rows + blend * (rows - nearest_rows);
         let typical = distances[distances.len() / 4].max(distances[distances.len() * 3 / 4]);
-        let mut rate = if typical > 1e-100 { 5.0 / typical } else { 1.0 };
+        let mut rate = least_rate.max(if typical > 1e-100 { 5.0 / typical } else { 1.0 });
         let (mut low, mut high, mut found) = (0.0, f64::INFINITY, (rate, 1.0));
         probabilities.resize(distances.len(), 0.0);
         for _ in 0..MOST_STEPS {
@@ -149,13 +154,13 @@ impl Column {
             );
             let effective = sum * sum / squares;
             found = (rate, sum / rows);
-            if (effective - goal).abs() <= TOLERANCE {
+            if (effective - goal).abs() <= TOLERANCE || (rate == least_rate && effective < goal) {
                 break;
             }
             *(if effective > goal { &mut low } else { &mut high }) = rate;
             let slope = 2.0 * rate * (sum_moment / sum - squares_moment / squares);
             let next = rate * ((effective / goal).ln() / slope.max(1e-9)).clamp(-3.0, 3.0).exp();
-            rate = if low < next && next < high { next } else { (low * high).sqrt() };
+            rate = if low < next && next < high { next } else { (low * high).sqrt() }.max(least_rate);
         }
         found
     }
@@ -173,7 +178,7 @@ mod tests {
         let ranked = Ranked::new(array![0.0, 1.0].view());
         let column = Column { ranked, counts: vec![100.0, 100.0] };
         let mut costs = [0.0; 2];
-        column.add_costs(-5.0, 0.8, &mut costs, &mut Buffers::default());
+        column.add_costs(-5.0, KStar { blend: 0.8, ..KStar::default() }, &mut costs, &mut Buffers::default());
         approx::assert_abs_diff_eq!((costs[0] - costs[1]).exp(), 0.5, epsilon = 1e-3);
     }
 }

@@ -1,6 +1,6 @@
 //! PART (Frank and Witten 1998).
 
-use std::ops::Range;
+use std::{cmp::Reverse, ops::Range};
 
 use fitprint_core::{Context, Error, Labels, Learner, Result, Table};
 use serde::{Deserialize, Serialize};
@@ -58,6 +58,15 @@ struct Fork {
     first_leaf: Option<f64>,
 }
 
+const FIRST: usize = 0;
+const SECOND: usize = 1;
+
+impl Fork {
+    fn condition(&self, side: usize) -> Condition {
+        Condition { split: self.split, left: (side == FIRST) == self.left_first }
+    }
+}
+
 struct PartialTrees<'a> {
     table: &'a Table,
     bits: &'a Bits,
@@ -73,20 +82,15 @@ impl PartialTrees<'_> {
     /// The next rule, whose rows are set aside, until the rest are best left as one leaf.
     fn next_rule(&mut self) -> Option<Rule> {
         let path = self.expand()?;
-        let mut conditions = Vec::new();
-        for (depth, fork) in path.iter().enumerate() {
-            // Follow the larger of the expanded sides. The second is expanded only after a leaf.
-            let [first, second] = &fork.sides;
-            let first_is_larger =
-                first.len() > second.len() || (first.len() == second.len() && fork.left_first);
-            let takes_first = fork.first_leaf.is_none() || first_is_larger;
-            conditions.push(Condition { split: fork.split, left: takes_first == fork.left_first });
-            if (takes_first && fork.first_leaf.is_some()) || depth + 1 == path.len() {
-                self.examples.drain(if takes_first { first } else { second }.clone());
-                break;
-            }
-        }
-        Some(Rule(conditions))
+        // The leaves are the sides that were finished first, and the last fork's other side.
+        let finished = (0..path.len()).filter(|&depth| path[depth].first_leaf.is_some());
+        let leaves = finished.map(|depth| (depth, FIRST)).chain([(path.len() - 1, SECOND)]);
+        let rows = |&(depth, side): &(usize, usize)| path[depth].sides[side].clone();
+        // Of equally wide leaves, the leftmost, whose rows come first.
+let widest @ (depth, side) = leaves.min_by_key(|leaf| (Reverse(rows(leaf).len()), rows(leaf).start))?;
+        self.examples.drain(rows(&widest));
+        let above = path[..depth].iter().map(|fork| fork.condition(if fork.first_leaf.is_some() { SECOND } else { FIRST }));
+        Some(Rule(above.chain([path[depth].condition(side)]).collect()))
     }
 
     /// Expands the purer side first, and prunes on the way back, until a fork of two leaves
@@ -96,7 +100,7 @@ impl PartialTrees<'_> {
         loop {
             while let Some(split) = self.splitter.by_gain_ratio(&self.examples[part.clone()]) {
                 let fork = self.fork(split, part);
-                part = fork.sides[0].clone();
+                part = fork.sides[FIRST].clone();
                 path.push(fork);
             }
             let mut errors = self.as_leaf(part);

@@ -96,6 +96,11 @@ impl Tally for Information<'_> {
         let gain = (self.partial_gain - self.terms(self.sides)) as f64 / Bits::ONE;
         (self.sides[0].min(self.sides[1]) >= self.least_side).then_some(gain)
     }
+
+    /// A millionth of a bit for each row, with which trees and rules come out as WEKA's do.
+    fn margin(&self) -> f64 {
+        1e-6 * f64::from(self.sides[0] + self.sides[1])
+    }
 }
 
 #[cfg(test)]

@@ -7,6 +7,11 @@ pub(crate) trait Tally {
 
     /// How good the cut now is, greater being better, or `None` if it is not allowed.
     fn score(&self) -> Option<f64>;
+
+    /// How much a cut must outscore an earlier one to count as better.
+    fn margin(&self) -> f64 {
+        0.0
+    }
 }
 
 /// A place to cut sorted entries.
@@ -29,12 +34,13 @@ impl Cut {
 /// The best cut between two different ranks; of equally good ones, the first.
 pub(crate) fn best_cut(sorted: &[Entry], mut tally: impl Tally) -> Option<Cut> {
     let mut best = Cut { left: 0, score: f64::NEG_INFINITY, candidates: 0 };
-    for (pair, left) in sorted.windows(2).zip(1..) {
+    let margin = tally.margin();
+for (pair, left) in sorted.windows(2).zip(1..) {
         tally.move_left(pair[0].place());
         if let Some(score) = tally.score() {
             // Selecting rather than branching: ties and new bests cannot be predicted.
             let differs = pair[0].rank() != pair[1].rank();
-            let better = differs & (score > best.score);
+            let better = differs & (score - margin > best.score);
             best.candidates += usize::from(differs);
             best.left = std::hint::select_unpredictable(better, left, best.left);
             best.score = std::hint::select_unpredictable(better, score, best.score);

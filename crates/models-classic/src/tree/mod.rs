@@ -65,8 +65,8 @@ impl<L> Tree<L> {
         loop {
             match &self.nodes[node] {
                 Node::Fork(split, left) => {
-                    node = *left as usize + usize::from(!split.sends_left(row))
-                }
+                    node = *left as usize + usize::from(!split.sends_left(row));
+}
                 Node::Leaf(leaf) => return leaf,
             }
         }
