@@ -17,6 +17,8 @@ mod forest;
 pub mod histograms;
 mod lazy;
 mod linear;
+#[cfg(feature = "linfa")]
+pub mod linfa;
 mod matcher;
 mod model_trees;
 mod naive_bayes;
@@ -25,6 +27,8 @@ mod perceptron;
 mod predict;
 mod pruned;
 mod rules;
+#[cfg(feature = "smartcore")]
+pub mod smartcore;
 mod split;
 mod training;
 mod tree;

@@ -2,12 +2,14 @@
 
 use fitprint_core::{Context, Labels, Learner, Model, Result, Table, stats};
 use ndarray::{Array2, ArrayView1};
-use rayon::prelude::*;
+
 use serde::{Deserialize, Serialize};
 
 use crate::{
     numeric::{bounded, normal},
     predict,
+    split::Ranked,
+    training,
 };
 
 /// No single column can make a class less likely than this.
@@ -27,13 +29,8 @@ impl Learner for NaiveBayes {
     fn fit_with(&self, table: &Table, labels: &Labels, _: Context<'_>) -> Result<Gaussians> {
         labels.check_trainable(table)?;
         table.check_finite_or_missing()?;
-        let values = table.values();
-        let columns =
-            (0..table.columns()).into_par_iter().with_min_len(4_096usize.div_ceil(table.rows()));
-        Ok(Gaussians {
-            counts: labels.counts(),
-            columns: columns.map(|column| Column::fit(values.column(column), labels)).collect(),
-        })
+        let columns = training::by_column(table, |column| Column::fit(column, labels));
+        Ok(Gaussians { counts: labels.counts(), columns })
     }
 }
 
@@ -60,15 +57,14 @@ struct Gaussian {
 
 impl Column {
     fn fit(values: ArrayView1<'_, f64>, labels: &Labels) -> Option<Self> {
-        let present = values.iter().zip(labels.as_slice()).filter(|(value, _)| !value.is_nan());
-        let mut distinct: Vec<f64> = present.clone().map(|(&value, _)| bounded(value)).collect();
-        stats::sort(&mut distinct);
-        distinct.dedup();
-        let precision = (distinct.last()? - distinct[0]) / (distinct.len() - 1) as f64;
+        let ranked = Ranked::new(values);
+        let &[first, .., last] = ranked.distinct() else { return None };
+        let precision = (bounded(last) - bounded(first)) / (ranked.distinct().len() - 1) as f64;
         if !precision.is_normal() {
             return None;
         }
         let mut by_class = vec![Vec::new(); labels.classes()];
+        let present = values.iter().zip(labels.as_slice()).filter(|(value, _)| !value.is_nan());
         present.for_each(|(&value, &class)| by_class[class].push(steps(value, precision)));
         // A class with no value here is taken to be like all rows.
         let fit = |steps: &Vec<f64>| {
@@ -93,9 +89,7 @@ impl Gaussian {
 
     /// The mass within half a step of `steps`.
     fn mass(self, steps: f64) -> f64 {
-        let distance = (steps - self.mean).abs();
-        normal::tail((distance - 0.5) / self.deviation)
-            - normal::tail((distance + 0.5) / self.deviation)
+        normal::mass((steps - self.mean).abs() / self.deviation, self.deviation.recip())
     }
 }
 

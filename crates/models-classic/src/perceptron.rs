@@ -217,8 +217,7 @@ pub struct Perceptron {
 impl Model for Perceptron {
     fn probabilities(&self, table: &Table) -> Result<Array2<f64>> {
         let [first, second] = &self.layers;
-        table.check_columns(first.inputs)?;
-        table.check_finite()?;
+        predict::check_complete(table, first.inputs)?;
         let rows = inputs(table, &self.scaler);
         Ok(predict::by_row(table.rows(), second.units, |row, weights| {
             let (mut hidden, mut outputs) = (first.zeros(), second.zeros());

@@ -1,13 +1,19 @@
-//! What every model does around its own arithmetic: threads and normalising.
+//! What every model does around its own arithmetic: checks, threads and normalising.
 
 use std::ops::Range;
 
-use fitprint_core::stats;
+use fitprint_core::{Result, Table, stats};
 use ndarray::Array2;
 use rayon::prelude::*;
 
 /// Rows for one thread to score at a time: enough to pay for waking it, and few enough to stay in cache.
 pub(crate) const BLOCK: usize = 256;
+
+/// Checks the input of a model that was fitted to so many `columns`, and cannot use missing values.
+pub(crate) fn check_complete(table: &Table, columns: usize) -> Result<()> {
+    table.check_columns(columns)?;
+    table.check_finite()
+}
 
 /// Lets `weigh` add up class weights for each `block` of rows, and scales each row to sum to 1.
 pub(crate) fn by_block(

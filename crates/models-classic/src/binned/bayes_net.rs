@@ -136,8 +136,7 @@ struct Variable {
 
 impl Model for Network {
     fn probabilities(&self, table: &Table) -> Result<Array2<f64>> {
-        table.check_columns(self.variables.len())?;
-        table.check_finite()?;
+        predict::check_complete(table, self.variables.len())?;
         Ok(predict::by_row(table.rows(), self.log_prior.len(), |row, logs| {
             let row = table.row(row);
             let bin_in = |&column: &usize| {

@@ -1,10 +1,13 @@
 //! The one discretiser: cuts by entropy, stopped by description length (Fayyad and Irani 1993).
 
-use fitprint_core::{Labels, Table};
-use rayon::prelude::*;
+use fitprint_core::{Labels, Table, stats};
+
 use serde::{Deserialize, Serialize};
 
-use crate::split::{Bits, Census, Example, Information, Ranked, Sorter, best_cut};
+use crate::{
+    split::{Bits, Census, Example, Information, Ranked, Sorter, best_cut},
+    training,
+};
 
 /// What a cut must be named among, which decides what it must gain.
 #[derive(Debug, Clone, Copy)]
@@ -39,13 +42,10 @@ impl Bins {
 /// Bins each column of the table.
 pub(super) fn discretise(table: &Table, labels: &Labels, encoding: Encoding) -> Vec<Binned> {
     let (examples, bits) = (Example::all(labels), Bits::up_to(table.rows()));
-    let values = table.values();
-    let bin = |column| {
-        let column = values.column(column);
+    training::by_column(table, |column| {
         let bins = cut(&Ranked::new(column), &examples, labels.classes(), &bits, encoding);
         Binned { of_row: column.iter().map(|&value| bins.of(value) as u32).collect(), bins }
-    };
-    (0..table.columns()).into_par_iter().map(bin).collect()
+    })
 }
 
 fn cut(
@@ -79,7 +79,7 @@ fn cut(
             waiting.extend(sides);
         }
     }
-    fitprint_core::stats::sort(&mut thresholds);
+    stats::sort(&mut thresholds);
     Bins(thresholds)
 }
 

@@ -53,7 +53,10 @@ impl<'a> LeaveOneOut<'a> {
     pub(super) fn new(labels: &'a Labels, count_first_row: bool) -> Self {
         let counts = labels.counts();
         let wins = |left_out| {
-            let others = counts.iter().enumerate().map(|(class, &count)| count as f64 - f64::from(class == left_out));
+            let others = counts
+                .iter()
+                .enumerate()
+                .map(|(class, &count)| count as f64 - f64::from(class == left_out));
             stats::arg_max(others) == left_out
         };
         let wins_alone = (0..counts.len()).map(wins).collect();
@@ -80,7 +83,8 @@ impl<'a> LeaveOneOut<'a> {
                 openers.push(class);
             }
         }
-        let (mut leaders, mut counts) = (vec![[Standing::default(); 2]; cells.count], vec![0; cells.count]);
+        let (mut leaders, mut counts) =
+            (vec![[Standing::default(); 2]; cells.count], vec![0; cells.count]);
         for (class, rows) in self.rows_by_class.iter().enumerate() {
             let cells = rows.iter().map(|&row| cells.of_row[row] as usize);
             cells.clone().for_each(|cell| counts[cell] += 1);

@@ -43,7 +43,8 @@ impl Learner for DecisionTable {
         for (row, &class) in labels.as_slice().iter().enumerate() {
             let bins: Vec<u32> = chosen.iter().map(|&column| binned[column].of_row[row]).collect();
             let is_counted = self.count_first_row || cells.contains_key(&bins);
-cells.entry(bins).or_insert_with(|| vec![0; labels.classes()])[class] += usize::from(is_counted);
+            cells.entry(bins).or_insert_with(|| vec![0; labels.classes()])[class] +=
+                usize::from(is_counted);
         }
         Ok(LookupTable {
             columns: table.columns(),
@@ -69,7 +70,7 @@ impl DecisionTable {
             let new: Vec<usize> = (0..binned.len())
                 .filter(|column| !set.contains(column) && seen.insert(with(*column)))
                 .collect();
-            let judged = new.into_par_iter().with_min_len(16_384usize.div_ceil(rows));
+            let judged = new.into_par_iter().with_min_len(training::passes_per_job(rows));
             let judged: Vec<_> = judged
                 .map(|column| (judge.right(&cells.refined(&binned[column])), with(column)))
                 .collect();
@@ -106,8 +107,7 @@ impl LookupTable {
 
 impl Model for LookupTable {
     fn probabilities(&self, table: &Table) -> Result<Array2<f64>> {
-        table.check_columns(self.columns)?;
-        table.check_finite()?;
+        predict::check_complete(table, self.columns)?;
         Ok(predict::by_row(table.rows(), self.elsewhere.len(), |row, weights| {
             let row = table.row(row);
             let key: Vec<u32> =

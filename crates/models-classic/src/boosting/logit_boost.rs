@@ -93,8 +93,7 @@ impl BoostedStumps {
 
 impl Model for BoostedStumps {
     fn probabilities(&self, table: &Table) -> Result<Array2<f64>> {
-        table.check_columns(self.columns)?;
-        table.check_finite()?;
+        predict::check_complete(table, self.columns)?;
         Ok(predict::by_row(table.rows(), self.classes, |row, scores| {
             let row = table.row(row);
             for round in &self.rounds {

@@ -1,45 +1,97 @@
 use fitprint_core::Generator;
 
-use super::grower::{Proposal, Site, Thresholds};
+use super::{
+    grower::{Site, Thresholds},
+    screen::{Screen, Verdict},
+};
 use crate::split::{Entry, Information, Ranked, Sorter, Split, Tally, best_cut};
 
 /// Tries every threshold, with missing values on either side.
 pub(super) struct BestThreshold<'a> {
     columns: &'a [Ranked],
+    screen: Screen,
     sorter: Sorter,
     by_class: Vec<[u32; 2]>,
 }
 
-impl<'a> BestThreshold<'a> {
-    pub(super) fn new(columns: &'a [Ranked]) -> Self {
-        Self { columns, sorter: Sorter::default(), by_class: Vec::new() }
-    }
+/// The ranks on either side of a threshold, and the side that takes missing values.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Gap {
+    below: u32,
+    above: u32,
+    missing_left: bool,
 }
 
-impl Thresholds for BestThreshold<'_> {
-    fn propose(&mut self, site: &Site<'_>, column: usize, _: &mut Generator) -> Option<Proposal> {
-        let ranked = &self.columns[column];
-        let sorted = self.sorter.sort(ranked, site.examples);
+impl<'a> BestThreshold<'a> {
+    pub(super) fn new(columns: &'a [Ranked]) -> Self {
+        Self { columns, screen: Screen::default(), sorter: Sorter::default(), by_class: Vec::new() }
+    }
+
+    fn search(&mut self, site: &Site<'_>, column: &Ranked) -> Option<(Gap, f64)> {
+        let sorted = self.sorter.sort(column, site.examples);
+        let has_missing = sorted.last()?.rank() == column.missing();
         let mut search = |sorted: &[Entry], on_left: &[Entry]| {
             let Site { bits, examples, census, min_leaf, .. } = *site;
             let mut tally = Information::new(bits, examples, census, min_leaf, &mut self.by_class);
             on_left.iter().for_each(|entry| tally.move_left(entry.place()));
             let cut = best_cut(sorted, tally)?;
-            let split = Split::new(column, cut.threshold(ranked, sorted));
-            Some(Proposal {
-                split: Split { missing_left: !on_left.is_empty(), ..split },
-                gain: cut.score,
-            })
+            let missing_left =
+                if has_missing { !on_left.is_empty() } else { 2 * cut.left > sorted.len() };
+            Some((
+                Gap {
+                    below: sorted[cut.left - 1].rank(),
+                    above: sorted[cut.left].rank(),
+                    missing_left,
+                },
+                cut.score,
+            ))
         };
         let missing_right = search(sorted, &[]);
-        if sorted.last()?.rank() < ranked.missing() {
+        if !has_missing {
             return missing_right;
         }
         let (present, missing) =
-            sorted.split_at(sorted.partition_point(|entry| entry.rank() < ranked.missing()));
-        search(present, missing)
-            .into_iter()
-            .chain(missing_right)
-            .max_by(|a, b| a.gain.total_cmp(&b.gain))
+            sorted.split_at(sorted.partition_point(|entry| entry.rank() < column.missing()));
+        search(present, missing).into_iter().chain(missing_right).max_by(|a, b| a.1.total_cmp(&b.1))
+    }
+}
+
+impl<'a> Thresholds for BestThreshold<'a> {
+    /// A column, and its best threshold unless it has only been screened.
+    type Candidate = (usize, Option<Gap>);
+
+    fn enter(&mut self, site: &Site<'_>) {
+        self.screen.enter(site);
+    }
+
+    fn propose(
+        &mut self,
+        site: &Site<'_>,
+        column: usize,
+        _: &mut Generator,
+    ) -> Option<(Self::Candidate, f64)> {
+        let ranked = &self.columns[column];
+        match self.screen.judge(site, ranked) {
+            Verdict::Constant => None,
+            Verdict::Gain(gain) => Some(((column, None), gain)),
+            Verdict::Undecided => {
+                self.search(site, ranked).map(|(gap, gain)| ((column, Some(gap)), gain))
+            }
+        }
+    }
+
+    fn settle(
+        &mut self,
+        site: &Site<'_>,
+        (column, gap): Self::Candidate,
+    ) -> Option<(Split, impl Fn(usize) -> bool + use<'a>)> {
+        let ranked = &self.columns[column];
+        let Gap { below, above, missing_left } =
+            gap.or_else(|| Some(self.search(site, ranked)?.0))?;
+        let split = Split { missing_left, ..Split::new(column, ranked.between(below, above)) };
+        let (ranks, missing) = (ranked.ranks(), ranked.missing());
+        Some((split, move |row: usize| {
+            (ranks[row] <= below) | (missing_left & (ranks[row] == missing))
+        }))
     }
 }

@@ -6,7 +6,7 @@ use rayon::prelude::*;
 
 use super::{Features, Forest, Limits, Sample, model::Bags};
 use crate::{
-    split::{Bits, Census, Example, Split},
+    split::{Bits, Census, Example, Split, partition},
     tree::{Growth, Shares, Tree},
 };
 
@@ -21,24 +21,35 @@ pub(super) struct Site<'a> {
     pub(super) min_leaf: u32,
 }
 
-/// A split, and the bits that it saves.
-pub(super) struct Proposal {
-    pub(super) split: Split,
-    pub(super) gain: f64,
+impl Site<'_> {
+    /// The examples of each class present.
+    pub(super) fn runs(&self) -> impl Iterator<Item = &[Example]> {
+        self.examples.chunk_by(|a, b| a.class == b.class)
+    }
 }
 
 /// A way to find a threshold in one column.
 pub(super) trait Thresholds {
-    /// Called once for each node, before any column is tried.
-    fn enter(&mut self, _site: &Site<'_>) {}
+    /// A split, in the form in which it is cheapest to find and to apply.
+    type Candidate;
 
-    /// A split of the column, unless it allows none.
+    /// Called once for each node, before any column is tried.
+    fn enter(&mut self, site: &Site<'_>);
+
+    /// A split of the column and the bits that it saves, unless the column allows none.
     fn propose(
         &mut self,
         site: &Site<'_>,
         column: usize,
         generator: &mut Generator,
-    ) -> Option<Proposal>;
+    ) -> Option<(Self::Candidate, f64)>;
+
+    /// The split for the candidate that won, and a quick test of whether it sends a training row left.
+    fn settle(
+        &mut self,
+        site: &Site<'_>,
+        candidate: Self::Candidate,
+    ) -> Option<(Split, impl Fn(usize) -> bool + use<Self>)>;
 }
 
 /// Checked settings, and what all trees share.
@@ -125,22 +136,24 @@ impl<'a, T: Thresholds> Grower<'a, T> {
         let tree = Tree::grow((examples.as_mut_slice(), 0), |(examples, depth)| {
             let is_mixed = self.census.count(&*examples).present().len() > 1;
             let may_grow = is_mixed && limits.max_depth != Some(depth);
-            let Some(Proposal { split, gain }) = may_grow.then(|| self.choose(examples)).flatten()
+            let Some((split, is_left, gain)) = may_grow.then(|| self.choose(examples)).flatten()
             else {
                 return Growth::Leaf(Shares::from(&self.census));
             };
             gains[split.column as usize] += gain.max(0.0);
-            let sides = split.divide(table, examples, &mut spare);
             Growth::Fork(
-                with_default_side(split, table, &sides),
-                sides.map(|side| (side, depth + 1)),
+                split,
+                partition(examples, &mut spare, is_left).map(|side| (side, depth + 1)),
             )
         });
         (tree, gains)
     }
 
-    /// The best split among randomly drawn columns.
-    fn choose(&mut self, examples: &[Example]) -> Option<Proposal> {
+    /// The best split among randomly drawn columns, its test of training rows, and its gain.
+    fn choose(
+        &mut self,
+        examples: &[Example],
+    ) -> Option<(Split, impl Fn(usize) -> bool + use<T>, f64)> {
         let Plan { bits, features, limits: Limits { min_leaf, .. }, .. } = self.plan;
         if self.census.total() / 2 < *min_leaf {
             return None;
@@ -153,27 +166,17 @@ impl<'a, T: Thresholds> Grower<'a, T> {
             let drawn = self.generator.random_range(next as u32..self.columns.len() as u32);
             self.columns.swap(next, drawn as usize);
             let proposal = self.thresholds.propose(&site, self.columns[next], &mut self.generator);
-            let Some(proposal) = proposal else { continue };
+            let Some((candidate, gain)) = proposal else { continue };
             tried += 1;
-            if proposal.gain > best_gain {
-                (best_gain, best) = (proposal.gain, Some(proposal));
+            if gain > best_gain {
+                (best, best_gain) = (Some(candidate), gain);
             }
             let is_perfect = best_gain >= entropy;
             if is_perfect || (tried >= *features && best_gain > Bits::NEGLIGIBLE) {
                 break;
             }
         }
-        best
+        let (split, is_left) = self.thresholds.settle(&site, best?)?;
+        Some((split, is_left, best_gain))
     }
-}
-
-/// Sends missing values to the larger side, if the split has met none to learn from.
-fn with_default_side(split: Split, table: &Table, sides: &[&mut [Example]; 2]) -> Split {
-    let values = table.values();
-    let column = values.column(split.column as usize);
-    let side_of_missing = &sides[usize::from(!split.missing_left)];
-    let larger_is_left = sides[0].len() > sides[1].len();
-    let keep = split.missing_left == larger_is_left
-        || side_of_missing.iter().any(|example| column[example.row()].is_nan());
-    Split { missing_left: if keep { split.missing_left } else { larger_is_left }, ..split }
 }

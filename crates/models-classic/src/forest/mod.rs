@@ -4,11 +4,15 @@
 //! All split on information gain. A column that is constant in a node does not count as tried.
 //! A split learns which side takes missing values (Twala, Jones and Hand 2008); if it saw none,
 //! they follow the majority.
+//!
+//! In a large node the random forest compares its columns on a coarse grid of thresholds, and then
+//! searches every threshold of the winner. Extra trees see values in single precision.
 
 mod best_threshold;
 mod grower;
 mod model;
 mod random_threshold;
+mod screen;
 mod settings;
 
 use fitprint_core::{Context, Labels, Learner, Result, Table};
@@ -17,7 +21,7 @@ use serde::{Deserialize, Serialize};
 use best_threshold::BestThreshold;
 use grower::Plan;
 pub use model::Forest;
-use random_threshold::RandomThreshold;
+use random_threshold::{Narrowed, RandomThreshold};
 pub use settings::{Features, Limits, Sample};
 
 use crate::split::Ranked;
@@ -97,9 +101,8 @@ impl Learner for ExtraTrees {
     fn fit_with(&self, table: &Table, labels: &Labels, context: Context<'_>) -> Result<Forest> {
         let Self { trees, sample, features, limits } = *self;
         let plan = Plan::new(table, labels, trees, sample, features, limits)?;
-        let values = table.values();
-        let columns: Vec<_> = values.columns().into_iter().map(|column| column.to_vec()).collect();
-        Ok(plan.grow(|| RandomThreshold::new(&columns), context))
+        let values = Narrowed::new(table);
+        Ok(plan.grow(|| RandomThreshold::new(&values), context))
     }
 }
 

@@ -89,8 +89,7 @@ impl Neighbours {
 
 impl Model for Neighbours {
     fn probabilities(&self, table: &Table) -> Result<Array2<f64>> {
-        table.check_columns(self.columns.len())?;
-        table.check_finite()?;
+        predict::check_complete(table, self.columns.len())?;
         let design = Design::new(table, Some(&self.scaler));
         Ok(predict::by_block(table.rows(), self.classes, super::BLOCK, |rows, votes| {
             let mut distances = vec![0.0; self.labels.len()];

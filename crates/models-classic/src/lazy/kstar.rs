@@ -46,7 +46,7 @@ impl Learner for KStar {
         table.check_finite_or_missing()?;
         Error::check_setting((0.0..=1.0).contains(&self.blend), "blend", "from 0 to 1")?;
         Error::check_setting((0.0..=1.0).contains(&self.least_rate), "least_rate", "from 0 to 1")?;
-let columns = Ranked::columns(table).into_iter().map(Column::new).collect();
+        let columns = Ranked::columns(table).into_iter().map(Column::new).collect();
         Ok(KStarModel {
             settings: *self,
             columns,
@@ -58,7 +58,8 @@ let columns = Ranked::columns(table).into_iter().map(Column::new).collect();
 
 /// A fitted K* model. It holds the training rows, so it is as private as they are.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub struct KStarModel { settings: KStar,
+pub struct KStarModel {
+    settings: KStar,
     columns: Vec<Column>,
     labels: Vec<usize>,
     classes: usize,
@@ -131,7 +132,11 @@ impl Column {
 
     /// The rate of decay at which the effective number of rows, (Σp)² / Σp², is as `blend` asks,
     /// and the mean of p there. Newton's method on logarithms, kept inside a bracket.
-    fn rate(&self, KStar { blend, least_rate }: KStar, Buffers { distances, probabilities }: &mut Buffers) -> (f64, f64) {
+    fn rate(
+        &self,
+        KStar { blend, least_rate }: KStar,
+        Buffers { distances, probabilities }: &mut Buffers,
+    ) -> (f64, f64) {
         let [rows, nearest_rows] =
             sums([&self.counts, distances], |[n, d]| [n, if d == 0.0 { n } else { 0.0 }]);
         let goal = nearest_rows + blend * (rows - nearest_rows);
@@ -160,7 +165,8 @@ impl Column {
             *(if effective > goal { &mut low } else { &mut high }) = rate;
             let slope = 2.0 * rate * (sum_moment / sum - squares_moment / squares);
             let next = rate * ((effective / goal).ln() / slope.max(1e-9)).clamp(-3.0, 3.0).exp();
-            rate = if low < next && next < high { next } else { (low * high).sqrt() }.max(least_rate);
+            rate =
+                if low < next && next < high { next } else { (low * high).sqrt() }.max(least_rate);
         }
         found
     }
@@ -178,7 +184,12 @@ mod tests {
         let ranked = Ranked::new(array![0.0, 1.0].view());
         let column = Column { ranked, counts: vec![100.0, 100.0] };
         let mut costs = [0.0; 2];
-        column.add_costs(-5.0, KStar { blend: 0.8, ..KStar::default() }, &mut costs, &mut Buffers::default());
+        column.add_costs(
+            -5.0,
+            KStar { blend: 0.8, ..KStar::default() },
+            &mut costs,
+            &mut Buffers::default(),
+        );
         approx::assert_abs_diff_eq!((costs[0] - costs[1]).exp(), 0.5, epsilon = 1e-3);
     }
 }

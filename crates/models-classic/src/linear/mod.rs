@@ -72,8 +72,7 @@ impl LinearModel {
 
 impl Model for LinearModel {
     fn probabilities(&self, table: &Table) -> Result<Array2<f64>> {
-        table.check_columns(self.columns)?;
-        table.check_finite()?;
+        predict::check_complete(table, self.columns)?;
         let design = Design::new(table, self.scaler.as_ref());
         Ok(predict::by_row(table.rows(), self.classes, |row, weights| {
             let values = self.functions.at(design.row(row));

@@ -131,8 +131,7 @@ impl LogisticTree {
 
 impl Model for LogisticTree {
     fn probabilities(&self, table: &Table) -> Result<Array2<f64>> {
-        table.check_columns(self.scaler.columns())?;
-        table.check_finite()?;
+        predict::check_complete(table, self.scaler.columns())?;
         let design = Design::new(table, Some(&self.scaler));
         Ok(predict::by_row(table.rows(), self.classes, |row, scores| {
             let values = self.tree.leaf(table.row(row)).at(design.row(row));

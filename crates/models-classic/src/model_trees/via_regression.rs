@@ -64,8 +64,7 @@ pub struct RegressionTrees {
 
 impl Model for RegressionTrees {
     fn probabilities(&self, table: &Table) -> Result<Array2<f64>> {
-        table.check_columns(self.scaler.columns())?;
-        table.check_finite()?;
+        predict::check_complete(table, self.scaler.columns())?;
         let design = Design::new(table, Some(&self.scaler));
         Ok(predict::by_row(table.rows(), self.trees.len(), |row, weights| {
             for (weight, tree) in weights.iter_mut().zip(&self.trees) {

@@ -45,8 +45,7 @@ impl DecisionTree {
 
 impl Model for DecisionTree {
     fn probabilities(&self, table: &Table) -> Result<Array2<f64>> {
-        table.check_columns(self.columns)?;
-        table.check_finite()?;
+        predict::check_complete(table, self.columns)?;
         Ok(predict::by_row(table.rows(), self.classes, |row, weights| {
             self.tree.leaf(table.row(row)).add_to(weights);
         }))

@@ -78,8 +78,7 @@ impl RuleList {
 
 impl Model for RuleList {
     fn probabilities(&self, table: &Table) -> Result<Array2<f64>> {
-        table.check_columns(self.columns)?;
-        table.check_finite()?;
+        predict::check_complete(table, self.columns)?;
         Ok(predict::by_row(table.rows(), self.classes, |row, weights| {
             let row = table.row(row);
             if let Some((_, shares)) = self.rules.iter().find(|(rule, _)| rule.covers(row)) {

@@ -87,9 +87,12 @@ impl PartialTrees<'_> {
         let leaves = finished.map(|depth| (depth, FIRST)).chain([(path.len() - 1, SECOND)]);
         let rows = |&(depth, side): &(usize, usize)| path[depth].sides[side].clone();
         // Of equally wide leaves, the leftmost, whose rows come first.
-let widest @ (depth, side) = leaves.min_by_key(|leaf| (Reverse(rows(leaf).len()), rows(leaf).start))?;
+        let widest @ (depth, side) =
+            leaves.min_by_key(|leaf| (Reverse(rows(leaf).len()), rows(leaf).start))?;
         self.examples.drain(rows(&widest));
-        let above = path[..depth].iter().map(|fork| fork.condition(if fork.first_leaf.is_some() { SECOND } else { FIRST }));
+        let above = path[..depth]
+            .iter()
+            .map(|fork| fork.condition(if fork.first_leaf.is_some() { SECOND } else { FIRST }));
         Some(Rule(above.chain([path[depth].condition(side)]).collect()))
     }
 

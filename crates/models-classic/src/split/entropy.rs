@@ -18,6 +18,18 @@ impl Bits {
         Self((0..=weight).map(|n| term(n as f64)).collect())
     }
 
+    /// A sum of terms, in bits.
+    pub(crate) fn from_fixed(terms: i64) -> f64 {
+        terms as f64 / Self::ONE
+    }
+
+    /// The sum of the terms for the weights on two sides.
+    #[inline(always)]
+    pub(crate) fn terms(&self, [left, right]: [u32; 2]) -> i64 {
+        self.term(left) + self.term(right)
+    }
+
+    #[inline(always)]
     fn term(&self, weight: u32) -> i64 {
         self.0[weight as usize]
     }
@@ -26,7 +38,7 @@ impl Bits {
     pub(crate) fn to_group(&self, weights: impl IntoIterator<Item = u32>) -> f64 {
         let add = |(total, terms), weight| (total + weight, terms + self.term(weight));
         let (total, terms) = weights.into_iter().fold((0, 0), add);
-        (self.term(total) - terms) as f64 / Self::ONE
+        Self::from_fixed(self.term(total) - terms)
     }
 
     /// The bits that it takes to give every example's class: their number times the entropy.
@@ -39,16 +51,16 @@ impl Bits {
         let (mut left, mut right, mut terms) = (0, 0, 0);
         for [on_left, on_right] in sides {
             (left, right) = (left + on_left, right + on_right);
-            terms += self.term(on_left) + self.term(on_right);
+            terms += self.terms([on_left, on_right]);
         }
-        (self.term(left) + self.term(right) - terms) as f64 / Self::ONE
+        Self::from_fixed(self.terms([left, right]) - terms)
     }
 }
 
 /// Scores cuts by the bits that they save: information gain times the node's weight.
 #[derive(Debug)]
 pub(crate) struct Information<'a> {
-    bits: &'a [i64],
+    bits: &'a Bits,
     examples: &'a [Example],
     /// Each class's weight on the left and on the right.
     by_class: &'a mut [[u32; 2]],
@@ -72,28 +84,24 @@ impl<'a> Information<'a> {
             by_class[class as usize] = [0, census.of(class)];
         }
         let (sides, partial_gain) = ([0, census.total()], bits.term(census.total()));
-        Self { bits: &bits.0, examples, by_class, sides, partial_gain, least_side }
-    }
-
-    fn terms(&self, [left, right]: [u32; 2]) -> i64 {
-        self.bits[left as usize] + self.bits[right as usize]
+        Self { bits, examples, by_class, sides, partial_gain, least_side }
     }
 }
 
 impl Tally for Information<'_> {
-    #[inline]
+    #[inline(always)]
     fn move_left(&mut self, place: usize) {
         let Example { class, weight, .. } = self.examples[place];
         let shift = |[left, right]: [u32; 2]| [left + weight, right - weight];
         let before = self.by_class[class as usize];
         self.by_class[class as usize] = shift(before);
-        self.partial_gain += self.terms(shift(before)) - self.terms(before);
+        self.partial_gain += self.bits.terms(shift(before)) - self.bits.terms(before);
         self.sides = shift(self.sides);
     }
 
-    #[inline]
+    #[inline(always)]
     fn score(&self) -> Option<f64> {
-        let gain = (self.partial_gain - self.terms(self.sides)) as f64 / Bits::ONE;
+        let gain = Bits::from_fixed(self.partial_gain - self.bits.terms(self.sides));
         (self.sides[0].min(self.sides[1]) >= self.least_side).then_some(gain)
     }
 

@@ -53,18 +53,7 @@ impl Split {
     ) -> [&'a mut [Example]; 2] {
         let values = table.values();
         let column = values.column(self.column as usize);
-        spare.resize(spare.len().max(examples.len()), Example::default());
-        let (mut left, mut right) = (0, 0);
-        for place in 0..examples.len() {
-            // Writing to both sides spares a branch that cannot be predicted.
-            let example = examples[place];
-            (examples[left], spare[right]) = (example, example);
-            let is_left = self.is_left(column[example.row()]);
-            left += usize::from(is_left);
-            right += usize::from(!is_left);
-        }
-        examples[left..].copy_from_slice(&spare[..right]);
-        examples.split_at_mut(left).into()
+        partition(examples, spare, |row| self.is_left(column[row]))
     }
 
     /// As [`divide`](Self::divide), for the examples in `part`, giving each side's places.
@@ -78,4 +67,31 @@ impl Split {
         let middle = part.start + self.divide(table, &mut examples[part.clone()], spare)[0].len();
         [part.start..middle, middle..part.end]
     }
+}
+
+/// Divides `examples` by whether each row `is_left`, keeping their order on each side.
+pub(crate) fn partition<'a>(
+    examples: &'a mut [Example],
+    spare: &mut Vec<Example>,
+    is_left: impl Fn(usize) -> bool,
+) -> [&'a mut [Example]; 2] {
+    const BATCH: usize = u64::BITS as usize;
+    spare.resize(spare.len().max(examples.len()), Example::default());
+    let (mut left, mut right) = (0, 0);
+    for start in (0..examples.len()).step_by(BATCH) {
+        // Testing a batch before moving any lets the tests' cache misses overlap.
+        let batch = start..examples.len().min(start + BATCH);
+        let tests = examples[batch.clone()].iter().rev().map(|example| is_left(example.row()));
+        let mut sides = tests.fold(0, |sides, is_left| sides << 1 | u64::from(is_left));
+        for place in batch {
+            // Writing to both sides spares a branch that cannot be predicted.
+            let example = examples[place];
+            (examples[left], spare[right]) = (example, example);
+            left += usize::from(sides & 1 == 1);
+            right += usize::from(sides & 1 == 0);
+            sides >>= 1;
+        }
+    }
+    examples[left..].copy_from_slice(&spare[..right]);
+    examples.split_at_mut(left).into()
 }

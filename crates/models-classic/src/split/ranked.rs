@@ -1,7 +1,9 @@
 use fitprint_core::Table;
 use ndarray::ArrayView1;
-use rayon::prelude::*;
+
 use serde::{Deserialize, Serialize};
+
+use crate::training;
 
 /// A column whose values are replaced by their places among its distinct values.
 ///
@@ -15,22 +17,26 @@ pub(crate) struct Ranked {
 impl Ranked {
     /// Ranks each column of the table.
     pub(crate) fn columns(table: &Table) -> Vec<Self> {
-        // Waking a thread costs as much as ranking about this many values.
-        let columns_per_job = 4_096usize.div_ceil(table.rows().max(1));
-        let values = table.values();
-        let columns = (0..table.columns()).into_par_iter().with_min_len(columns_per_job);
-        columns.map(|column| Self::new(values.column(column))).collect()
+        training::by_column(table, Self::new)
     }
 
     pub(crate) fn new(column: ArrayView1<'_, f64>) -> Self {
-        let present = column.iter().zip(0u32..).filter(|(value, _)| !value.is_nan());
-        let mut sorted: Vec<_> = present.map(|(&value, row)| (sort_key(value), row)).collect();
-        sorted.sort_unstable_by_key(|&(key, _)| key);
-        let mut distinct = Vec::new();
-        let mut of_row = vec![u32::MAX; column.len()];
-        for equals in sorted.chunk_by(|a, b| a.0 == b.0) {
-            equals.iter().for_each(|&(_, row)| of_row[row as usize] = distinct.len() as u32);
-            distinct.push(column[equals[0].1 as usize]);
+        // Single words sort fastest, so a key's lowest bits make way for its row.
+        let row_mask = column.len().next_power_of_two() as i64 - 1;
+        let present = column.iter().zip(0..).filter(|(value, _)| !value.is_nan());
+        let mut sorted = Vec::with_capacity(column.len());
+        sorted.extend(present.map(|(&value, row)| sort_key(value) & !row_mask | row));
+        sorted.sort_unstable();
+        let row = |key: &i64| (key & row_mask) as usize;
+        let (mut distinct, mut of_row) = (Vec::new(), vec![u32::MAX; column.len()]);
+        for close in sorted.chunk_by_mut(|a, b| a & !row_mask == b & !row_mask) {
+            close.sort_unstable_by_key(|key| sort_key(column[row(key)]));
+            for row in close.iter().map(row) {
+                if distinct.last() != Some(&column[row]) {
+                    distinct.push(column[row]);
+                }
+                of_row[row] = distinct.len() as u32 - 1;
+            }
         }
         of_row.iter_mut().for_each(|rank| *rank = (*rank).min(distinct.len() as u32));
         Self { distinct, of_row }
@@ -83,6 +89,7 @@ mod tests {
     #[test]
     fn a_threshold_parts_neighbouring_floats() {
         let low = 1f64.next_up();
-        assert_eq!(Ranked::new(array![low, low.next_up()].view()).between(0, 1), low);
+        let ranked = Ranked::new(array![low.next_up(), low, low.next_up()].view());
+        assert_eq!((ranked.ranks(), ranked.between(0, 1)), (&[1, 0, 1][..], low));
     }
 }

@@ -35,7 +35,7 @@ impl Cut {
 pub(crate) fn best_cut(sorted: &[Entry], mut tally: impl Tally) -> Option<Cut> {
     let mut best = Cut { left: 0, score: f64::NEG_INFINITY, candidates: 0 };
     let margin = tally.margin();
-for (pair, left) in sorted.windows(2).zip(1..) {
+    for (pair, left) in sorted.windows(2).zip(1..) {
         tally.move_left(pair[0].place());
         if let Some(score) = tally.score() {
             // Selecting rather than branching: ties and new bests cannot be predicted.

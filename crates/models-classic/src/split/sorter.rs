@@ -25,9 +25,6 @@ pub(crate) struct Sorter {
     spare: Vec<Entry>,
 }
 
-/// Up to this many entries, comparing them beats counting their digits.
-const SHORT: usize = 32;
-
 impl Sorter {
     /// The examples' entries by ascending rank, and by place within a rank.
     pub(crate) fn sort(&mut self, column: &Ranked, examples: &[Example]) -> &[Entry] {
@@ -35,9 +32,13 @@ impl Sorter {
         let entry = |(place, example): (usize, &Example)| Entry::new(ranks[example.row()], place);
         self.entries.clear();
         self.entries.extend(examples.iter().enumerate().map(entry));
-        if examples.len() <= SHORT {
-            self.entries.sort_unstable();
-            return &self.entries;
+        match examples.len() {
+            _ if column.missing() >= 1 << 24 => {}
+            ..=8 => return self.sort_short::<8>(),
+            9..=16 => return self.sort_short::<16>(),
+            17..=32 => return self.sort_short::<32>(),
+            33..=64 => return self.sort_short::<64>(),
+            _ => {}
         }
         let bits = (column.missing() | 1).ilog2() + 1;
         let width = bits.div_ceil(bits.div_ceil(u8::BITS));
@@ -45,6 +46,28 @@ impl Sorter {
             self.sort_by_digit(shift, width);
         }
         &self.entries
+    }
+
+    /// Places each entry by counting the smaller ones, which needs no branch and is vectorised.
+    /// A rank must fit 24 bits, to make one key with a place.
+    fn sort_short<const MOST: usize>(&mut self) -> &[Entry] {
+        let mut keys = [i32::MAX; MOST];
+        for (key, entry) in keys.iter_mut().zip(&self.entries) {
+            *key = (entry.rank() as usize * MOST + entry.place()) as i32;
+        }
+        let mut smaller = [0; MOST];
+        for other in &keys[..self.entries.len()] {
+            smaller
+                .iter_mut()
+                .zip(&keys)
+                .for_each(|(smaller, key)| *smaller += u32::from(other < key));
+        }
+        self.spare.resize(self.spare.len().max(MOST), Entry::default());
+        self.entries
+            .iter()
+            .zip(smaller)
+            .for_each(|(&entry, place)| self.spare[place as usize] = entry);
+        &self.spare[..self.entries.len()]
     }
 
     /// One pass of a radix sort, on a digit of at most eight bits.
@@ -76,7 +99,9 @@ mod tests {
 
     #[test]
     fn any_number_of_rows_and_ranks_is_sorted() {
-        for (rows, distinct) in [(5, 3), (40, 1), (600, 256), (900, 700), (70_001, 70_001)] {
+        for (rows, distinct) in
+            [(5, 3), (16, 9), (17, 17), (64, 50), (65, 1), (600, 256), (900, 700), (70_001, 70_001)]
+        {
             let column = Array1::from_shape_fn(rows, |row| (row * 7_919 % distinct) as f64);
             let examples: Vec<_> = (0..rows).map(|row| Example::new(row, 0, 1)).collect();
             let mut expected: Vec<usize> = (0..rows).collect();

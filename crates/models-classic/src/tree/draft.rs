@@ -17,15 +17,13 @@ impl Draft {
         examples: &mut [Example],
         mut choose: impl FnMut(&[Example]) -> Option<Split>,
     ) -> (Self, Vec<Range<usize>>) {
-        let (mut parts, mut spare) = (Vec::new(), Vec::new());
-        let draft = Self::grow(0..examples.len(), |part| {
-            parts.push(part.clone());
-            match choose(&examples[part.clone()]) {
-                Some(split) => {
-                    Growth::Fork(split, split.divide_part(table, examples, part, &mut spare))
-                }
-                None => Growth::Leaf(()),
-            }
+        let whole = 0..examples.len();
+        let (mut parts, mut spare) = (vec![whole.clone()], Vec::new());
+        let draft = Self::grow(whole, |part| {
+            let Some(split) = choose(&examples[part.clone()]) else { return Growth::Leaf(()) };
+            let sides = split.divide_part(table, examples, part, &mut spare);
+            parts.extend_from_slice(&sides);
+            Growth::Fork(split, sides)
         });
         (draft, parts)
     }

@@ -3,8 +3,6 @@
 mod draft;
 mod shares;
 
-use std::collections::VecDeque;
-
 use serde::{Deserialize, Serialize};
 
 pub(crate) use draft::Draft;
@@ -36,19 +34,21 @@ pub(crate) enum Growth<P, L> {
 }
 
 impl<L> Tree<L> {
-    /// Grows a tree from the `whole` of the data. `decide` meets the nodes in their list's order.
+    /// Grows a tree from the `whole` of the data, depth first, so that a node's rows stay in cache
+    /// for its children. Each fork's children take the next two places in the list.
     pub(crate) fn grow<P>(whole: P, mut decide: impl FnMut(P) -> Growth<P, L>) -> Self {
-        let mut nodes = Vec::new();
-        let mut waiting = VecDeque::from([whole]);
-        while let Some(part) = waiting.pop_front() {
-            nodes.push(match decide(part) {
+        let undecided = || Node::Fork(Split::new(0, 0.0), 0);
+        let (mut nodes, mut waiting) = (vec![undecided()], vec![(0, whole)]);
+        while let Some((place, part)) = waiting.pop() {
+            nodes[place] = match decide(part) {
                 Growth::Leaf(leaf) => Node::Leaf(leaf),
-                Growth::Fork(split, parts) => {
-                    let left = nodes.len() + waiting.len() + 1;
-                    waiting.extend(parts);
-                    Node::Fork(split, left as u32)
+                Growth::Fork(split, [left, right]) => {
+                    let next = nodes.len();
+                    nodes.extend([undecided(), undecided()]);
+                    waiting.extend([(next + 1, right), (next, left)]);
+                    Node::Fork(split, next as u32)
                 }
-            });
+            };
         }
         nodes.shrink_to_fit();
         Self { nodes }
@@ -66,7 +66,7 @@ impl<L> Tree<L> {
             match &self.nodes[node] {
                 Node::Fork(split, left) => {
                     node = *left as usize + usize::from(!split.sends_left(row));
-}
+                }
                 Node::Leaf(leaf) => return leaf,
             }
         }
