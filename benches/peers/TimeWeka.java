@@ -1,5 +1,6 @@
 import java.io.FileReader;
 import java.lang.management.ManagementFactory;
+import java.lang.management.ThreadMXBean;
 import java.util.StringJoiner;
 import weka.classifiers.AbstractClassifier;
 import weka.classifiers.Classifier;
@@ -11,8 +12,10 @@ import weka.core.Instances;
  *
  * <p>Arguments: TRAIN.arff TEST.arff CLASS... The time is the least of several runs, in processor
  * time of the working thread, so WEKA pays neither for compiling nor for collecting garbage.
+ * A classifier that hands its work to another thread is timed by the clock.
  */
 public class TimeWeka {
+    private static final ThreadMXBean THREADS = ManagementFactory.getThreadMXBean();
     private static final double SECONDS_TO_SPEND = 1.0;
     private static final int MOST_RUNS = 200;
     private static final int WARM_UP_ROWS = 300;
@@ -28,9 +31,12 @@ public class TimeWeka {
             double least = Double.MAX_VALUE;
             double spent = 0;
             for (int runs = 0; runs < MOST_RUNS && spent < SECONDS_TO_SPEND; runs++) {
-                double start = now();
+                long threads = THREADS.getTotalStartedThreadCount();
+                long wall = System.nanoTime();
+                long processor = THREADS.getCurrentThreadCpuTime();
                 predictions = run(name, train, test);
-                double seconds = now() - start;
+                boolean alone = threads == THREADS.getTotalStartedThreadCount();
+                double seconds = (alone ? THREADS.getCurrentThreadCpuTime() - processor : System.nanoTime() - wall) / 1e9;
                 least = Math.min(least, seconds);
                 spent += seconds;
             }
@@ -54,9 +60,5 @@ public class TimeWeka {
             rows.setClassIndex(rows.numAttributes() - 1);
             return rows;
         }
-    }
-
-    private static double now() {
-        return ManagementFactory.getThreadMXBean().getCurrentThreadCpuTime() / 1e9;
     }
 }

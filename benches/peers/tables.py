@@ -7,10 +7,10 @@ import zipfile
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 import pandas as pd
+from numpy.typing import ArrayLike
 from sklearn import datasets
 
 from .common import build, data, output
@@ -36,7 +36,7 @@ class Split:
     test: pd.DataFrame
 
     @classmethod
-    def of(cls, name: str, columns: Any, classes: Any, train: int, test: int) -> Split:
+    def of(cls, name: str, columns: ArrayLike, classes: ArrayLike, train: int, test: int) -> Split:
         frame = pd.DataFrame(np.asarray(columns, dtype=float)).add_prefix("x")
         frame["class"] = [f"c{code:02}" for code in pd.factorize(np.asarray(classes), sort=True)[0]]
         frame = frame.dropna().sample(frac=1, random_state=0)
@@ -64,7 +64,9 @@ def small() -> Iterator[Split]:
     yield Split.of("pmdata-days", days.iloc[:, -5:], days["participant"], train=700, test=500)
 
     columns = ["steps", "distance", "calories", "bpm", "lightly_active_minutes", "very_active_minutes", "minutesAsleep"]
-    days = pd.read_csv(data() / "lifesnaps/daily_fitbit_sema_df_unprocessed.csv").dropna(subset=[*columns, "gender"])
+    days = pd.read_csv(data() / "lifesnaps/daily_fitbit_sema_df_unprocessed.csv").dropna(
+        subset=[*columns, "gender", "age"]
+    )
     yield Split.of("lifesnaps-days", days[columns], days["gender"] + days["age"], train=700, test=500)
 
 

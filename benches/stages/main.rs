@@ -1,6 +1,7 @@
 //! Times each public stage on simulated people: `cargo bench -p fitprint-benches [FILTER]`.
 
 mod auth;
+mod classifiers;
 mod eval;
 mod ingest;
 mod kazlouski;
@@ -14,6 +15,7 @@ fn main() {
     ingest::stages(&mut criterion);
     kazlouski::stages(&mut criterion);
     eval::stages(&mut criterion);
+    classifiers::stages(&mut criterion);
     khan::stages(&mut criterion);
     link::stages(&mut criterion);
     auth::stages(&mut criterion);

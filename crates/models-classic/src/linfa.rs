@@ -179,7 +179,7 @@ impl<M: PredictInplace<Array2<f64>, Array1<usize>> + Send + Sync> Model for From
         self.model.predict_inplace(&records, &mut predicted);
         let predicted = Labels::new(predicted.to_vec(), self.classes)?;
         Ok(predict::by_row(table.rows(), self.classes, |row, weights| {
-            weights[predicted[row]] = 1.0
+            weights[predicted[row]] = 1.0;
         }))
     }
 }

@@ -132,7 +132,7 @@ impl<M: Predictor<Records, Targets> + Send + Sync> Model for FromSmartcoreModel<
             self.trained.len(),
         )?;
         Ok(predict::by_row(table.rows(), self.classes, |row, weights| {
-            weights[self.trained[predicted[row]]] = 1.0
+            weights[self.trained[predicted[row]]] = 1.0;
         }))
     }
 }

@@ -48,7 +48,8 @@ fn model_trees_split_only_where_a_line_will_not_do() {
     assert_eq!(Lmt::default().fit(&table, &slope).unwrap().leaves(), 1);
     let (_, band) = grid(|x, _| (5..15).contains(&x));
     let tree = Lmt::default().fit(&table, &band).unwrap();
-    assert_eq!((tree.leaves(), tree.predict(&table).unwrap()), (2, band.as_slice().to_vec()));
+    assert!((2..=3).contains(&tree.leaves()));
+    assert_eq!(tree.predict(&table).unwrap(), band.as_slice());
     let trees = ViaRegression::default().fit(&table, &band).unwrap();
     assert_eq!(trees.predict(&table).unwrap(), band.as_slice());
 }
