@@ -8,3 +8,4 @@ mod ingest;
 mod kazlouski;
 mod khan;
 mod link;
+mod profile;

@@ -7,6 +7,7 @@ mod ingest;
 mod kazlouski;
 mod khan;
 mod link;
+mod profile;
 
 use criterion::Criterion;
 
@@ -19,5 +20,6 @@ fn main() {
     khan::stages(&mut criterion);
     link::stages(&mut criterion);
     auth::stages(&mut criterion);
+    profile::stages(&mut criterion);
     criterion.final_summary();
 }

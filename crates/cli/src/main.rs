@@ -6,7 +6,9 @@ mod input;
 mod inspect;
 mod link;
 mod output;
+mod profile;
 mod progress;
+mod simulate;
 mod verify;
 
 use std::process::ExitCode;
@@ -23,9 +25,11 @@ use clap::Parser;
     after_help = "Exit status: 0 done, 1 bad input or failure, 2 usage, 3 the risk limit was not met."
 )]
 enum Command {
+    Simulate(simulate::Args),
     Inspect(inspect::Args),
     Convert(convert::Args),
     Link(link::Args),
+    Profile(profile::Args),
     Enroll(enroll::Args),
     Verify(verify::Args),
 }
@@ -33,9 +37,11 @@ enum Command {
 impl Command {
     fn run(self) -> anyhow::Result<ExitCode> {
         match self {
+            Self::Simulate(args) => args.run(),
             Self::Inspect(args) => args.run(),
             Self::Convert(args) => args.run(),
             Self::Link(args) => args.run(),
+            Self::Profile(args) => args.run(),
             Self::Enroll(args) => args.run(),
             Self::Verify(args) => args.run(),
         }

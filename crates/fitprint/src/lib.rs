@@ -3,6 +3,9 @@
 //! This crate is the one dependency to add. The shared types and the one-call jobs stand at its
 //! root, and each stage is a module.
 
+mod error;
+mod profile;
+
 #[doc(inline)]
 pub use {
     fitprint_attack as attack, fitprint_auth as auth, fitprint_core as core, fitprint_eval as eval,
@@ -15,3 +18,6 @@ pub use fitprint_core::{
     Channel, Cohort, Context, Estimate, Gender, Interval, Labels, Learner, Model, PersonId,
     Profile, Recording, Samples, Seed, Series, Table, WallTime,
 };
+
+pub use error::{Error, Result};
+pub use profile::{ProfileJob, Profiling, profile};

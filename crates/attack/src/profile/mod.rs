@@ -30,6 +30,7 @@ mod portrait;
 mod ranking;
 mod scores;
 mod stride;
+pub mod table;
 #[cfg(test)]
 mod tests;
 mod wording;

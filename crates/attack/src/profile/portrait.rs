@@ -32,6 +32,8 @@ pub struct Portrait {
     pub calories: Finding,
     #[serde(skip)]
     pub(super) belief: Belief,
+    #[serde(skip)]
+    pub(super) gender_was_known: bool,
 }
 
 /// An estimated quantity, with its 95% interval.
@@ -98,6 +100,7 @@ impl Portrait {
             stride: clues.stride.finding,
             calories: clues.floor.finding,
             belief,
+            gender_was_known: known.is_some(),
         }
     }
 }

@@ -25,7 +25,8 @@ pub struct Scores {
     pub basal_kcal: Accuracy,
     /// Weight, in kilograms.
     pub weight_kg: Accuracy,
-    /// The share of genders that are right. No answer counts as wrong.
+    /// The share of genders that are right, of those the attacker was not told.
+    /// No answer counts as wrong.
     pub gender: Option<Estimate>,
     /// The share of people who rank first against their own gender, height and weight, at the
     /// default tolerances. Of over 500 people, an evenly spaced 500 or fewer are tried.
@@ -135,7 +136,7 @@ pub(super) fn resting_rate(profile: &Profile) -> Option<f64> {
 /// Chance is a coin: the attacker does not know which gender is the commoner in the release.
 fn genders(cases: &[Case]) -> Result<Option<Estimate>> {
     let credits = cases.iter().filter_map(|&(at, portrait, profile)| {
-        let male = profile.gender? == Gender::Male;
+        let male = profile.gender.filter(|_| !portrait.gender_was_known)? == Gender::Male;
         Some((at, f64::from(portrait.male_probability.is_some_and(|it| (it > 0.5) == male))))
     });
     rate(credits.collect(), 0.5)

@@ -3,4 +3,6 @@
 mod authenticate;
 mod files;
 mod link;
+mod profile;
 mod sandbox;
+mod simulate;

@@ -14,7 +14,7 @@ mod tracker;
 mod wearer;
 
 use fitprint_core::{
-    Cohort, Context, Error, Interval, Observer, PersonId, Profile, Recording, Result, Seed,
+    Cohort, Context, Error, Interval, Observer, PersonId, Profile, Recording, Result,
     chrono::NaiveDate,
 };
 use rayon::prelude::*;
@@ -65,9 +65,9 @@ impl Default for Simulator {
 
 /// What a [`Simulator`] made.
 #[derive(Debug, Clone, PartialEq)]
-pub struct Simulation {
+pub struct Simulation<T = Recording> {
     /// What each person's tracker recorded.
-    pub cohort: Cohort<Recording>,
+    pub cohort: Cohort<T>,
     /// Each person's true gender, height, weight and age.
     pub profiles: Cohort<Profile>,
 }
@@ -79,23 +79,29 @@ impl Simulator {
     /// [`Error::Setting`] for a setting out of range, more than 4 million days of all people
     /// together, or more than 40 million intervals (which take about 2.5 GB).
     pub fn run(&self) -> Result<Simulation> {
-        self.simulate(Context::seeded(self.seed))
+        self.run_mapped(&|_: &str, _, _| (), |recording| recording)
     }
 
-    /// As [`run`](Self::run), telling `observer` of each finished person.
+    /// As [`run`](Self::run), but tells `observer` of each finished person, and keeps only what
+    /// `map` makes of their recording. That spares memory when the samples are not needed.
     ///
     /// # Errors
     /// As [`run`](Self::run).
-    pub fn run_observed_by(&self, observer: &dyn Observer) -> Result<Simulation> {
-        self.simulate(Context::seeded(self.seed).observed_by(observer))
-    }
-
-    fn simulate(&self, context: Context) -> Result<Simulation> {
+    pub fn run_mapped<T: Send>(
+        &self,
+        observer: &dyn Observer,
+        map: impl Fn(Recording) -> T + Sync,
+    ) -> Result<Simulation<T>> {
         self.check()?;
+        let context = Context::seeded(self.seed).observed_by(observer);
         let progress = context.start("simulating people", self.people);
         let (recordings, profiles): (Vec<_>, Vec<_>) = (0..self.people)
             .into_par_iter()
-            .map(|index| self.person(context.seed().derive(index)))
+            .map(|index| {
+                let draws = &mut Draws::new(context.seed().derive(index));
+                let wearer = Wearer::draw(draws);
+                Ok((map(tracker::record(&wearer, self, draws)?), Profile::from(wearer.body)))
+            })
             .inspect(|_| progress.advance())
             .collect::<Result<_>>()?;
         Ok(Simulation {
@@ -120,11 +126,5 @@ impl Simulator {
     fn ids(&self) -> impl Iterator<Item = PersonId> {
         let digits = self.people.to_string().len().max(2);
         (1..=self.people).map(move |number| format!("p{number:0digits$}").into())
-    }
-
-    fn person(&self, seed: Seed) -> Result<(Recording, Profile)> {
-        let draws = &mut Draws::new(seed);
-        let wearer = Wearer::draw(draws);
-        Ok((tracker::record(&wearer, self, draws)?, wearer.body.into()))
     }
 }
