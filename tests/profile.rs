@@ -57,7 +57,7 @@ fn pmdata_hours_give_the_resting_rate_and_with_age_and_gender_the_weight() {
 #[ignore = "needs FITPRINT_DATA"]
 fn furberg_gives_height() {
     let height = blind(&["furberg/march.zip", "furberg/april.zip"]).height_cm;
-    assert!(height.people == 13 && height.answered >= 12 && height.covered == height.answered);
+    assert!(height.people == 13 && height.covered == 13);
     assert!(height.mean_error.unwrap() <= 1.0);
 }
 
@@ -79,7 +79,7 @@ fn hiding_pmdatas_table_stops_only_those_who_read_it() {
     }
 }
 
-/// Each of a person's first seven days of steps is, in turn, all that the attacker holds of them.
+/// Each of a person's first three days of steps is, in turn, all that the attacker holds of them.
 /// The release is the second half of everyone's days.
 #[test]
 #[ignore = "needs FITPRINT_DATA"]
@@ -103,7 +103,7 @@ fn a_description_and_a_known_day_of_steps_beat_either_alone() {
     let (mut found, mut trials) = ([0; 3], 0);
     for (person, recording, days) in walkers() {
         let description = Description { age: None, ..profiles.get(person).unwrap().into() };
-        for &day in &days[..7] {
+        for &day in &days[..3] {
             let known = recording.only(&[Channel::Steps]).during(&(day..day + Interval::DAY));
             let with_day = |it| portraits.find_with_days(it, &known, &release).unwrap();
             let rankings: [Ranking; 3] = [

@@ -28,18 +28,19 @@ pub(super) fn read(ledger: &Ledger) -> (Sign, bool) {
         ledger.days.iter().filter(|day| day.is_worn() && day.kcal > 0.0).collect();
     worn.sort_by(|a, b| a.steps.total_cmp(&b.steps).then(a.kcal.total_cmp(&b.kcal)));
     let rough = from_quiet_days(&worn);
+    let believed = Some(rough.value).filter(|_| worn.len() >= 3);
 
-    if let Some(floor) = from_hours(ledger).or_else(|| from_idle_days(ledger, rough)) {
+    if let Some(floor) = from_hours(ledger).or_else(|| from_idle_days(ledger, believed)) {
         let costs = worn.iter().map(|day| (day.kcal / floor.value - 1.0) / usual_activity(day));
-        (Sign::Sharp(floor), FITBIT_COST.contains(&median(costs)))
-    } else if worn.len() >= 3 {
-        let sign = Sign::Loose(Constant { value: rough, spread: 0.06 }).within(&POSSIBLE);
-        (sign, worn.len() >= 6 && FITBIT_COST.contains(&(slope(&worn) / rough)))
-    } else if worn.is_empty() {
-        (Sign::Missing, false)
-    } else {
-        (if POSSIBLE.contains(&rough) { Sign::TooFew } else { Sign::Impossible }, false)
+        return (Sign::Sharp(floor), FITBIT_COST.contains(&median(costs)));
     }
+    let sign = match worn.len() {
+        0 => Sign::Missing,
+        _ if !POSSIBLE.contains(&rough.value) => Sign::Impossible,
+        1 | 2 => Sign::TooFew,
+        _ => Sign::Loose(rough),
+    };
+    (sign, worn.len() >= 6 && FITBIT_COST.contains(&(slope(&worn) / rough.value)))
 }
 
 fn median(values: impl Iterator<Item = f64>) -> f64 {
@@ -69,11 +70,11 @@ fn lowest_hours(hours: &[Entry]) -> Option<(f64, f64)> {
 }
 
 /// The calories of the days off the wrist, if they agree with the `rough` rate or each other.
-fn from_idle_days(ledger: &Ledger, rough: f64) -> Option<Constant> {
+fn from_idle_days(ledger: &Ledger, rough: Option<f64>) -> Option<Constant> {
     let first_worn = ledger.days.iter().position(Entry::is_worn).unwrap_or(0);
     let idle =
         ledger.days[first_worn..].iter().filter(|day| day.steps.is_nan() || day.steps < 20.0);
-    let agrees = |kcal: &f64| rough.is_nan() || (kcal / rough - 1.0).abs() < 0.15;
+    let agrees = |kcal: &f64| rough.is_none_or(|rough| (kcal / rough - 1.0).abs() < 0.15);
     let mut kcal: Vec<_> =
         idle.map(|day| day.kcal).filter(|kcal| POSSIBLE.contains(kcal) && agrees(kcal)).collect();
     stats::sort(&mut kcal);
@@ -81,16 +82,19 @@ fn from_idle_days(ledger: &Ledger, rough: f64) -> Option<Constant> {
     let same = densest(&kcal, 0.001);
     let spread = match same.len() {
         3.. if 5 * same.len() >= kcal.len() => 0.012,
-        1.. if rough.is_finite() && 3 * same.len() >= kcal.len() => 0.03,
+        1.. if rough.is_some() && 3 * same.len() >= kcal.len() => 0.03,
         _ => return None,
     };
     Some(Constant { value: same[0], spread })
 }
 
 /// What is left of the quietest quarter of the days, which come first, without their steps.
-fn from_quiet_days(worn: &[&Entry]) -> f64 {
+fn from_quiet_days(worn: &[&Entry]) -> Constant {
     let quiet = worn.iter().take((worn.len() / 4).max(3));
-    median(quiet.map(|day| day.kcal / (1.0 + usual_activity(day))))
+    let value = median(quiet.clone().map(|day| day.kcal / (1.0 + usual_activity(day))));
+    // The cost of a step differs by a fifth between people, and the quieter the less it matters.
+    let active_share = median(quiet.map(|day| 1.0 - (1.0 + usual_activity(day)).recip()));
+    Constant { value, spread: f64::hypot(0.03, 0.2 * active_share) }
 }
 
 /// Kilocalories for each unit of [`usual_activity`], by pairing the quiet half with the busy half.

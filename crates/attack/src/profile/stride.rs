@@ -25,7 +25,8 @@ const SPIKE: f64 = 0.003;
 const ROUNDING: f64 = 0.001;
 
 /// The [`surprise`] at which a spike is probably the stride, and at which luck is ruled out.
-const LIKELY: f64 = 5.0;
+/// Two ratios that agree, with none near them, reach the first; four reach the second.
+const LIKELY: f64 = 4.5;
 const CERTAIN: f64 = 9.0;
 
 pub(super) fn read(ledger: &Ledger) -> Sign {

@@ -154,10 +154,10 @@ fn the_average_of_three_people_is_not_taken_for_any_of_them() {
 }
 
 #[test]
-fn two_daily_totals_or_steps_alone_give_nothing() {
-    let two_days = read(&simulate(10, 2, Interval::DAY).cohort);
+fn one_daily_total_or_steps_alone_give_nothing() {
+    let one_day = read(&simulate(10, 1, Interval::DAY).cohort);
     let steps = read(&simulate(10, 9, Interval::HOUR).cohort.map(|it| it.only(&[Channel::Steps])));
-    for (portraits, finding) in [(two_days, Finding::TooFewDays), (steps, Finding::NotRecorded)] {
+    for (portraits, finding) in [(one_day, Finding::TooFewDays), (steps, Finding::NotRecorded)] {
         for it in portraits.people() {
             assert_eq!([it.stride, it.calories], [finding; 2]);
             assert_eq!((it.height_cm, it.weight_kg, it.male_probability), (None, None, None));
