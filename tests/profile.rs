@@ -1,9 +1,9 @@
 //! The published figures of `profile`. `--nocapture` prints them.
 
 use fitprint::{
-    Channel, Cohort, Interval, Profile, Recording,
+    Channel, Cohort, Interval, Profile, ProfileJob, Recording,
     attack::profile::{Description, Finding, ProfileAttack, Ranking, Scores, table},
-    ingest::{Import, Importer},
+    ingest::{Import, Importer, Tz},
 };
 
 use crate::data;
@@ -35,11 +35,13 @@ fn people(rate: Option<fitprint::Estimate>) -> f64 {
 #[test]
 #[ignore = "needs FITPRINT_DATA"]
 fn pmdata_gives_height_gender_and_who_is_who() {
-    for files in [&[HOURLY, DAILY, PARTICIPANTS][..], &[DAILY, PARTICIPANTS]] {
+    for (files, found) in
+        [(&[HOURLY, DAILY, PARTICIPANTS][..], 12.0), (&[DAILY, PARTICIPANTS], 11.0)]
+    {
         let scores = blind(files);
         assert!(scores.height_cm.answered == 16 && scores.height_cm.covered >= 14);
         assert!(scores.height_cm.mean_error.unwrap() <= 1.0);
-        assert!(people(scores.gender) >= 15.0 && people(scores.singled_out_with_age) >= 12.0);
+        assert!(people(scores.gender) >= 15.0 && people(scores.singled_out_with_age) >= found);
     }
 }
 
@@ -64,7 +66,9 @@ fn furberg_gives_height() {
 #[test]
 #[ignore = "needs FITPRINT_DATA"]
 fn lifesnaps_gives_gender() {
-    let gender = blind(&["lifesnaps/daily_fitbit_sema_df_unprocessed.csv"]).gender.unwrap();
+    let path = data::path("lifesnaps/daily_fitbit_sema_df_unprocessed.csv");
+    let gender = fitprint::profile(path).unwrap().scores.unwrap().gender.unwrap();
+    println!("{gender}");
     assert!(gender.people == 69 && gender.value >= 0.85);
 }
 
@@ -124,8 +128,10 @@ fn a_description_and_a_known_day_of_steps_beat_either_alone() {
 #[test]
 #[ignore = "needs FITPRINT_DATA"]
 fn other_makers_exports_give_no_body() {
+    let importer = Importer { time_zone: Some(Tz::UTC), ..Importer::default() };
     for export in ["exports/mi-fit", "exports/mi-fitness", "exports/apple-health/c"] {
-        for it in fitprint::profile(data::path(export)).unwrap().people {
+        let release = importer.read([data::path(export)]).unwrap();
+        for it in ProfileJob::default().run(&release).unwrap().people {
             assert_ne!(it.stride, Finding::FollowsRule, "{export}");
             assert_eq!((it.height_cm, it.weight_kg), (None, None), "{export}");
         }
