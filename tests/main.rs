@@ -2,6 +2,7 @@
 //!
 //! Those on real data are ignored unless asked for: `FITPRINT_DATA=... cargo test -- --ignored`.
 
+mod audit;
 mod auth;
 mod data;
 mod ingest;

@@ -1,5 +1,6 @@
 //! Times each public stage on simulated people: `cargo bench -p fitprint-benches [FILTER]`.
 
+mod audit;
 mod auth;
 mod classifiers;
 mod eval;
@@ -19,6 +20,7 @@ fn main() {
     classifiers::stages(&mut criterion);
     khan::stages(&mut criterion);
     link::stages(&mut criterion);
+    audit::stages(&mut criterion);
     auth::stages(&mut criterion);
     profile::stages(&mut criterion);
     criterion.final_summary();

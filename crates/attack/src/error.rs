@@ -34,6 +34,14 @@ pub enum Error {
         /// The answer, such as `female`.
         class: String,
     },
+    /// A release's key names an id that its data does not have.
+    #[error("the key names `{id}`, which the {lacking} lacks; is it the key of another release?")]
+    WrongKey {
+        /// The first such id.
+        id: fitprint_core::PersonId,
+        /// `original` or `release`.
+        lacking: &'static str,
+    },
     /// Recordings could not be put on a grid.
     #[error(transparent)]
     Resample(#[from] fitprint_resample::Error),

@@ -1,13 +1,16 @@
 //! The `fitprint` command: arguments, progress bars and printing.
 
+mod audit;
 mod convert;
 mod enroll;
+mod gate;
 mod input;
 mod inspect;
 mod link;
 mod output;
 mod profile;
 mod progress;
+mod protect;
 mod simulate;
 mod verify;
 
@@ -28,6 +31,8 @@ enum Command {
     Simulate(simulate::Args),
     Inspect(inspect::Args),
     Convert(convert::Args),
+    Audit(audit::Args),
+    Protect(protect::Args),
     Link(link::Args),
     Profile(profile::Args),
     Enroll(enroll::Args),
@@ -40,6 +45,8 @@ impl Command {
             Self::Simulate(args) => args.run(),
             Self::Inspect(args) => args.run(),
             Self::Convert(args) => args.run(),
+            Self::Audit(args) => args.run(),
+            Self::Protect(args) => args.run(),
             Self::Link(args) => args.run(),
             Self::Profile(args) => args.run(),
             Self::Enroll(args) => args.run(),

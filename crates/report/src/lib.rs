@@ -1,6 +1,7 @@
 //! Results as SVG charts, text tables and HTML pages.
 //!
-//! Charts and tables are plain data. Whatever text they are given stays text.
+//! An [`AuditReport`] or a [`ProtectReport`] is a page, JSON and a summary for the terminal. The
+//! charts and tables that they are made of are plain data, and whatever text they are given stays text.
 //!
 //! ```
 //! use fitprint_report::chart::{Axis, Chart, Guide, Plot, Trace};
@@ -17,9 +18,16 @@
 //! assert!(table.to_string().ends_with("   7     78.0%\n"));
 //! ```
 
+mod audit;
 pub mod biometric;
 pub mod chart;
 pub mod kazlouski;
+mod origin;
+mod page;
+mod protect;
 mod text;
 
+pub use audit::AuditReport;
+pub use origin::Origin;
+pub use protect::ProtectReport;
 pub use text::{TextTable, percent};

@@ -7,6 +7,18 @@ pub fn percent(rate: f64) -> String {
     if rate.is_nan() { "-".into() } else { format!("{:.1}%", 100.0 * rate) }
 }
 
+/// Breaks text between words, into lines of at most `columns` where the words allow.
+pub(crate) fn wrap(text: &str, columns: usize) -> Vec<String> {
+    let mut lines: Vec<String> = Vec::new();
+    for word in text.split_whitespace() {
+        match lines.last_mut() {
+            Some(line) if line.width() + word.width() < columns => line.extend([" ", word]),
+            _ => lines.push(word.into()),
+        }
+    }
+    lines
+}
+
 /// A table for a terminal, printed by `Display` with a line break after each row.
 ///
 /// Columns of numbers are aligned right. Control characters are shown escaped, so that an id
@@ -19,8 +31,8 @@ pub fn percent(rate: f64) -> String {
 /// ```
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct TextTable {
-    header: Vec<String>,
-    rows: Vec<Vec<String>>,
+    pub(crate) header: Vec<String>,
+    pub(crate) rows: Vec<Vec<String>>,
 }
 
 impl TextTable {

@@ -1,5 +1,6 @@
 //! The `fitprint` binary, run as a user would run it.
 
+mod audit;
 mod authenticate;
 mod files;
 mod link;

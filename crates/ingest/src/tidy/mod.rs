@@ -14,6 +14,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod key;
 #[cfg(feature = "parquet")]
 mod parquet;
 mod text;
@@ -22,6 +23,7 @@ use std::path::Path;
 
 use fitprint_core::{Channel, Cohort, Series};
 
+pub use self::key::{read_key, write_key};
 #[cfg(feature = "parquet")]
 pub use self::parquet::write_parquet;
 pub use self::text::{escape, unescape, write_csv, write_profiles};

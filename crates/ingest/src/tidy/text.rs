@@ -28,7 +28,7 @@ pub fn unescape(text: &str) -> &str {
 }
 
 /// An id as a cell. It is quoted if it holds any separator, as a spreadsheet may split at another.
-fn cell(id: &PersonId) -> String {
+pub(super) fn cell(id: &PersonId) -> String {
     let text = escape(id.as_str());
     if text.contains([',', ';', '\t', '"', '\n', '\r']) {
         return format!("\"{}\"", text.replace('"', "\"\""));

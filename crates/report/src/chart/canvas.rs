@@ -3,6 +3,10 @@
 use askama::Template;
 use unicode_width::UnicodeWidthStr;
 
+use crate::text::wrap;
+
+/// About how wide a letter of a title is.
+const HEADING_LETTER: f64 = 7.8;
 pub(super) const WIDTH: f64 = 480.0;
 pub(super) const MARGIN: f64 = 12.0;
 /// The height of a line of text.
@@ -86,18 +90,7 @@ impl Drawing {
     /// A drawing that holds only its title, on as many lines as that takes.
     pub(super) fn titled(title: &str, width: f64) -> Self {
         let mut drawing = Self { title: clean(title), width, height: MARGIN, marks: Vec::new() };
-        let mut lines: Vec<String> = Vec::new();
-        for word in title.split_whitespace() {
-            match lines.last_mut() {
-                Some(line)
-                    if 1.15 * (text_width(line) + text_width(word)) < width - 2.0 * MARGIN =>
-                {
-                    line.extend([" ", word]);
-                }
-                _ => lines.push(word.into()),
-            }
-        }
-        for line in lines {
+        for line in wrap(title, ((width - 2.0 * MARGIN) / HEADING_LETTER) as usize) {
             let y = drawing.next_line();
             drawing.marks.push(Mark::Heading { y, text: clean(&line) });
         }

@@ -1,0 +1,4 @@
+//! The audit and the defences, from files to reports.
+
+mod browser;
+mod real;
