@@ -62,10 +62,18 @@ impl Identification {
 
     /// The cumulative match characteristic (CMC): [`top`](Self::top) for 1 to `ranks`.
     ///
+    /// The curve cannot fall, so neither does the lower end of its interval.
+    ///
     /// # Errors
     /// If there are no searches.
     pub fn cumulative_match(&self, ranks: usize) -> Result<Vec<Estimate>> {
-        (1..=ranks).map(|top| self.top(top)).collect()
+        let mut low = 0.0;
+        let rising = |top| {
+            let estimate = self.top(top)?;
+            low = estimate.low.max(low);
+            Ok(Estimate { low, ..estimate })
+        };
+        (1..=ranks).map(rising).collect()
     }
 
     /// The share of searches that gave no scores. Its chance level is 0: a guess is always to hand.
@@ -95,5 +103,14 @@ mod tests {
         {
             assert_eq!((top.value, top.chance), (chance, chance));
         }
+    }
+
+    #[test]
+    fn reaching_every_person_does_not_widen_the_interval() {
+        let mut searches = Identification::default();
+        (0..100).for_each(|at| searches.add(at % 5, &[1.0, 0.0], (at == 0).into()));
+        let curve = searches.cumulative_match(2).unwrap();
+        assert!(searches.top(2).unwrap().low < curve[0].low);
+        assert_eq!((curve[1].value, curve[1].low), (1.0, curve[0].low));
     }
 }
