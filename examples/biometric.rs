@@ -64,9 +64,9 @@ fn main() -> Result<()> {
 
     let progress = progress_bar();
     let context = Context::seeded(arguments.seed).observed_by(&progress);
-    let paper = experiment.run_with(&cohort, context)?;
     let settings = Settings { window: arguments.window, ..Settings::default() };
     let ours = Evaluation { settings, ..Evaluation::default() }.run_with(&cohort, context)?;
+    let paper = experiment.run_with(&cohort, context)?;
 
     if arguments.json {
         println!("{}", serde_json::json!({ "paper": paper, "authenticator": ours }));

@@ -1,3 +1,5 @@
+use std::ops::RangeInclusive;
+
 use fitprint_auth::paper::{Findings, LengthChoice, Row, WindowTable};
 use fitprint_core::{Channel, Interval, stats};
 use fitprint_windowing::{Window, days};
@@ -7,6 +9,8 @@ use crate::chart::{Axis, Bars, Chart, Guide, Panels, Plot, Trace};
 /// Figure 3 follows this many people for this many days, as in the paper.
 const PEOPLE_SHOWN: usize = 5;
 const DAYS_SHOWN: f64 = 28.0;
+/// The paper's rule extrapolates to mean pulses in the thousands, which would flatten all others.
+const POSSIBLE_PULSE: RangeInclusive<f64> = 25.0..=220.0;
 
 /// Every figure, as a file name and its SVG. Each title ends with `source`, such as "simulated".
 ///
@@ -69,16 +73,22 @@ pub fn one_day(title: &str, day: &Window<'_>) -> Panels {
 }
 
 /// The paper's Figure 3: each feature of the first five people, over their first 28 days.
+///
+/// A feature that is always zero is left out, and so is an impossible pulse.
 pub fn window_features(title: &str, windows: &WindowTable) -> Panels {
     let (table, starts) = (windows.features(), windows.starts());
     let people = windows.people().rows_by_class();
     let trace = |column: usize, (person, rows): (usize, &Vec<usize>)| {
         let day =
             |row: usize| (starts[row] - starts[rows[0]]) as f64 / Interval::DAY.seconds() as f64;
+        let is_pulse = table.names()[column] == Channel::HeartRate.column();
         let points = rows.iter().map(|&row| (day(row), table.row(row)[column]));
+        let points = points.filter(|(_, value)| !is_pulse || POSSIBLE_PULSE.contains(value));
         Trace::line(format!("Person {}", person + 1), points.take_while(|at| at.0 < DAYS_SHOWN))
     };
-    table.names().iter().enumerate().fold(Panels::new(title, 2), |panels, (column, name)| {
+    let is_seen = |column: usize| (0..table.rows()).any(|row| table.row(row)[column] != 0.0);
+    let columns = table.names().iter().enumerate().filter(|&(column, _)| is_seen(column));
+    columns.fold(Panels::new(title, 2), |panels, (column, name)| {
         let (feature, unit) = describe(name);
         let weeks = Axis::new("Day").range(0.0, DAYS_SHOWN).ticks([0.0, 7.0, 14.0, 21.0, 28.0]);
         let shown = people.iter().enumerate().take(PEOPLE_SHOWN);
@@ -119,7 +129,10 @@ pub(super) fn det_plot(curves: impl IntoIterator<Item = (&'static str, Vec<(f64,
     const LEAST: f64 = 0.005;
     let log = |label| Axis::rate(label).log().range(LEAST, 1.0);
     let trace = |(name, curve): (_, Vec<(f64, f64)>)| {
-        Trace::line(name, curve.into_iter().map(|(x, y)| (x.max(LEAST), y.max(LEAST))))
+        // Of the corners beyond each axis, only the nearest is drawn, on that axis.
+        let first = curve.iter().rposition(|&(x, _)| x <= LEAST).unwrap_or(0);
+        let shown = curve[first..].split_inclusive(|&(_, y)| y <= LEAST).next().unwrap_or_default();
+        Trace::line(name, shown.iter().map(|&(x, y)| (x.max(LEAST), y.max(LEAST))))
     };
     let traces = curves.into_iter().map(trace).collect();
     Plot { traces, ..Plot::new("DET", log("False claims accepted"), log("True claims rejected")) }
