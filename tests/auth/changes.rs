@@ -27,7 +27,7 @@ fn removal_leaves_everything_as_if_they_had_never_come() {
 
 #[test]
 fn past_the_panels_size_neither_ids_nor_the_order_of_changes_count() {
-    let cohort = simulate(40, 4);
+    let cohort = simulate(60, 4);
     let template = |recording: &Recording| {
         Template::new(&recording.during(&(day(0)..day(3))), &Settings::default())
     };
@@ -37,7 +37,7 @@ fn past_the_panels_size_neither_ids_nor_the_order_of_changes_count() {
 
     let (mut stepwise, mut renamed) = (Authenticator::default(), Authenticator::default());
     for (at, template) in templates.iter().enumerate() {
-        if at >= 34 {
+        if at >= 50 {
             assert_eq!(scores(&stepwise, probe).len(), at);
         }
         stepwise.insert(at.to_string(), template.clone()).unwrap();
@@ -54,6 +54,16 @@ fn past_the_panels_size_neither_ids_nor_the_order_of_changes_count() {
         );
     }
     assert!(stepwise.search_threshold().score > stepwise.threshold().score);
+
+    // Each of them leaves after a search, whether or not they sit on the panel.
+    for at in (0..60).step_by(5) {
+        stepwise.remove(at.to_string());
+        let mut afresh = Authenticator::default();
+        for (person, template) in stepwise.templates() {
+            afresh.insert(person.clone(), template.clone()).unwrap();
+        }
+        assert_eq!(stepwise.identify(probe), afresh.identify(probe));
+    }
 }
 
 #[test]
@@ -101,10 +111,16 @@ fn refreshing_follows_a_drift() {
 }
 
 #[test]
-fn only_recent_history_is_enrolled() {
+fn only_recent_history_is_enrolled_and_the_rest_is_a_replay_too() {
     let week = Settings { history: "7d".parse().unwrap(), ..Settings::default() };
-    let span = Template::new(&days(0, EARLIER), &week).unwrap().span();
+    let mut auth = AUTH.clone();
+    auth.configure(week).unwrap();
+    auth.enroll(id(0), &days(0, EARLIER)).unwrap();
+    let span = auth.template(id(0)).unwrap().span();
     assert!(span.end - span.start <= Interval::DAY * 7 && span.end > day(EARLIER.end - 1));
+
+    let replay = Undecided::Replay { enrolled_until: span.end };
+    assert_eq!(auth.verify(id(0), &days(0, 0..3)).unwrap(), Verdict::CannotTell(replay));
 }
 
 #[test]

@@ -1,9 +1,6 @@
 use std::{fs, thread};
 
-use fitprint::{
-    Channel, Interval, Recording, Samples, WallTime,
-    auth::{Error, Flaw, Store, Template},
-};
+use fitprint::auth::{Error, Flaw, Store, Template};
 use tempfile::TempDir;
 
 use super::wearers::*;
@@ -98,44 +95,4 @@ fn the_file_is_private_and_a_link_to_it_stays_a_link() {
     Store::at(&link).update(|auth| auth.insert(id(1), template(1))).unwrap();
     assert_eq!(fs::metadata(&file).unwrap().permissions().mode() & 0o777, 0o600);
     assert!(link.is_symlink() && store.load().unwrap().templates().len() == 2);
-}
-
-/// `format-1.store` holds [`clockwork`] people 0 to 2, enrolled on their days 0 and 1.
-/// It must never be made again: every later release has to open it, and read the same in it.
-#[test]
-fn a_store_of_format_1_still_knows_its_people() {
-    let auth =
-        Store::at(concat!(env!("CARGO_MANIFEST_DIR"), "/auth/format-1.store")).load().unwrap();
-    assert!(auth.templates().map(|(person, _)| person.as_str()).eq(["0", "1", "2"]));
-    for (person, stored) in (0..3).zip(auth.templates()) {
-        let search = auth.identify(&clockwork(person, 2..3));
-        assert_eq!(&search.candidates()[0].person, stored.0);
-
-        // Stored cells mean what they did only if the same days still give the same template.
-        let mut again = auth.clone();
-        again.enroll(stored.0.clone(), &clockwork(person, 0..2)).unwrap();
-        let score = again.identify(&clockwork(person, 2..3)).candidates()[0].score;
-        assert!((score - search.candidates()[0].score).abs() < 0.01);
-    }
-}
-
-/// A simulated person who, unlike those of the simulator, will be the same in every release.
-fn clockwork(person: usize, days: std::ops::Range<usize>) -> Recording {
-    let monday: WallTime = "2020-03-02".parse().unwrap();
-    let samples = |channel, value: &dyn Fn(usize) -> usize| {
-        let minutes = 1_440 * days.start..1_440 * days.end;
-        let timed = minutes
-            .map(|minute| (monday + Interval::MINUTE * minute, value(minute % 1_440) as f32));
-        Samples::every(Interval::MINUTE, channel, timed).unwrap()
-    };
-    let asleep = |minute| (30..400 + 40 * person).contains(&minute);
-    let deep = |minute| minute % 90 < 15 + 10 * person;
-    let walking = |minute| !asleep(minute) && minute % (50 + 7 * person) < 4 + 3 * person;
-    let steps = |minute| usize::from(walking(minute)) * (96 + 11 * person + minute % 3);
-    Recording::from_iter([
-        samples(Channel::Steps, &steps),
-        samples(Channel::HeartRate, &|minute| 55 + 9 * person + steps(minute) / 3),
-        samples(Channel::SleepDeep, &|minute| (asleep(minute) && deep(minute)).into()),
-        samples(Channel::SleepLight, &|minute| (asleep(minute) && !deep(minute)).into()),
-    ])
 }

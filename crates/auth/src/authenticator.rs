@@ -62,7 +62,7 @@ impl Authenticator {
         check_window(&template, &self.settings)?;
         let person = person.into();
         self.remove(&person);
-        self.forget_part_of(&template);
+        self.update_population(|population| population.with(&person, &template));
         self.templates.insert(person, template);
         Ok(())
     }
@@ -70,7 +70,7 @@ impl Authenticator {
     /// Removes a person. All else is then as if they had never been enrolled.
     pub fn remove(&mut self, person: impl AsRef<str>) -> Option<Template> {
         let template = self.templates.remove(person.as_ref())?;
-        self.forget_part_of(&template);
+        self.update_population(|population| population.without(person.as_ref(), &template));
         Some(template)
     }
 
@@ -214,9 +214,9 @@ impl Authenticator {
         self.population.get_or_init(|| Population::new(&self.templates))
     }
 
-    /// Drops whatever was worked out that a template has, or would have, a part in.
-    fn forget_part_of(&mut self, template: &Template) {
-        let kept = self.population.take().and_then(|population| population.after_change(template));
+    /// Brings what was worked out up to date or, failing that, drops it.
+    fn update_population(&mut self, update: impl FnOnce(Population) -> Option<Population>) {
+        let kept = self.population.take().and_then(update);
         self.population = kept.map(OnceLock::from).unwrap_or_default();
     }
 }

@@ -1,5 +1,7 @@
 //! Enrolling and checking everyone in a cohort.
 
+use std::num::NonZeroUsize;
+
 use fitprint_core::{Cohort, Context, Interval, PersonId, Recording, WallTime};
 use rayon::prelude::*;
 use serde::Serialize;
@@ -50,6 +52,8 @@ pub enum Action {
         from: WallTime,
         /// The end of the last.
         until: WallTime,
+        /// Its [hours](Template::hours).
+        hours: u32,
     },
     /// Their template was offered their later windows.
     Refreshed(Refresh),
@@ -136,8 +140,8 @@ impl Enroll {
         }
         match Template::new(recording, &authenticator.settings()) {
             Ok(template) => {
-                let span = template.span();
-                Ok((Action::Enrolled { from: span.start, until: span.end }, Some(template)))
+                let (span, hours) = (template.span(), template.hours());
+                Ok((Action::Enrolled { from: span.start, until: span.end, hours }, Some(template)))
             }
             Err(Error::NothingToEnrol(reason)) => Ok((Action::Skipped { reason }, None)),
             Err(error) => Err(error),
@@ -152,6 +156,8 @@ pub struct Verify {
     pub claim: Option<PersonId>,
     /// The greatest age of a window, and the time now; see [`Probe::no_older_than`].
     pub no_older_than: Option<(Interval, WallTime)>,
+    /// The most scores to keep for each recording. By default everyone's.
+    pub top: Option<NonZeroUsize>,
 }
 
 /// What [`Verify`] found.
@@ -159,8 +165,10 @@ pub struct Verify {
 pub struct Checks {
     /// One for each person of the cohort.
     pub results: Vec<Check>,
-    /// The threshold of a claim.
+    /// The threshold of a claim, which decides each [`Candidate::accepted`].
     pub threshold: Threshold,
+    /// The threshold that decides [`Check::identified`], if there was no claim.
+    pub search_threshold: Option<Threshold>,
 }
 
 /// The outcome for one recording.
@@ -199,11 +207,12 @@ impl Verify {
         let results = (cohort.ids(), cohort.values())
             .into_par_iter()
             .map(|(person, recording)| {
-                Ok(Check::new(person, self.search(authenticator, recording)?))
+                Ok(Check::new(person, self.search(authenticator, recording)?, self.top))
             })
             .inspect(|_| progress.advance())
             .collect::<Result<_>>()?;
-        Ok(Checks { results, threshold: authenticator.threshold() })
+        let search_threshold = self.claim.is_none().then(|| authenticator.search_threshold());
+        Ok(Checks { results, threshold: authenticator.threshold(), search_threshold })
     }
 
     /// A claim is a search among one.
@@ -221,12 +230,16 @@ impl Verify {
 }
 
 impl Check {
-    fn new(person: &PersonId, search: Search) -> Self {
+    fn new(person: &PersonId, search: Search, top: Option<NonZeroUsize>) -> Self {
         let identified = search.person().cloned();
-        let (scores, undecided) = match search {
+        let (mut scores, undecided) = match search {
             Search::Found(scores) | Search::Nobody(scores) => (scores, None),
             Search::CannotTell(reason) => (Vec::new(), Some(reason)),
         };
+        if let Some(top) = top {
+            scores.truncate(top.get());
+            scores.shrink_to_fit();
+        }
         Self { person: person.clone(), identified, undecided, scores }
     }
 }

@@ -41,14 +41,15 @@
 
 mod authenticator;
 pub mod batch;
-mod envelope;
 mod error;
 pub mod evaluation;
+mod format;
 mod observation;
 mod panel;
 pub mod paper;
 mod population;
 mod probe;
+mod roster;
 mod settings;
 mod store;
 mod template;

@@ -35,7 +35,7 @@ impl Panel {
 
     /// The ratios of anyone, member or not.
     pub(crate) fn ratios(&self, template: &Template) -> Ratios {
-        self.background.ratios(&LAYOUT.smooth(&template.0.habits))
+        self.background.ratios(&template.smoothed())
     }
 
     pub(crate) fn hear(&self, window: &Counts) -> Hearing {

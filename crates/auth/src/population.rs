@@ -3,12 +3,12 @@
 use std::{collections::BTreeMap, sync::OnceLock};
 
 use fitprint_core::PersonId;
-use fitprint_models_classic::histograms::{Counts, RatioTable, Smoothed};
+use fitprint_models_classic::histograms::{Counts, Smoothed};
 
 use crate::{
     Template,
-    observation::LAYOUT,
     panel::{Panel, SEATS},
+    roster::Roster,
     threshold::Rehearsal,
 };
 
@@ -24,8 +24,8 @@ pub(crate) struct Population {
     last_lot: u64,
     panel: Panel,
     pub(crate) rehearsal: Rehearsal,
-    /// Everyone's ratios in the order of their ids, once there has been a search.
-    everyone: OnceLock<RatioTable>,
+    /// Made for the first search.
+    roster: OnceLock<Roster>,
 }
 
 impl Population {
@@ -38,20 +38,33 @@ impl Population {
             .take(SEATS)
             .map(|(person, template)| (person.clone(), template))
             .unzip();
-        let smoothed: Vec<Smoothed> =
-            seated.iter().map(|template| LAYOUT.smooth(&template.0.habits)).collect();
+        let smoothed: Vec<Smoothed> = seated.iter().map(|template| template.smoothed()).collect();
         Self {
             members,
             last_lot,
             panel: Panel::new(smoothed.iter()),
             rehearsal: Rehearsal::new(&seated, &smoothed),
-            everyone: OnceLock::new(),
+            roster: OnceLock::new(),
         }
     }
 
-    /// What still holds after a template has come, changed or gone.
-    pub(crate) fn after_change(self, template: &Template) -> Option<Self> {
-        (template.0.lot > self.last_lot).then(|| Self { everyone: OnceLock::new(), ..self })
+    /// The population with one more person, unless they change the panel.
+    pub(crate) fn with(mut self, person: &PersonId, template: &Template) -> Option<Self> {
+        if self.seats(template) {
+            return None;
+        }
+        if let Some(roster) = self.roster.get_mut() {
+            roster.add(person, &self.panel.ratios(template));
+        }
+        Some(self)
+    }
+
+    /// The population without a person, unless that changes the panel.
+    pub(crate) fn without(mut self, person: &str, template: &Template) -> Option<Self> {
+        if let Some(roster) = self.roster.get_mut() {
+            roster.remove(person);
+        }
+        (!self.seats(template)).then_some(self)
     }
 
     /// A window's score for one person, unless it holds no evidence about them.
@@ -65,18 +78,29 @@ impl Population {
 
     /// A window's score for everyone in the order of their ids, and whether evidence backs it.
     pub(crate) fn scores(&self, templates: &Templates, window: &Counts) -> Vec<(f64, bool)> {
-        let ratios = || templates.values().map(|template| self.panel.ratios(template)).collect();
+        let roster = self.roster.get_or_init(|| {
+            let mut roster = Roster::default();
+            for (person, template) in templates {
+                roster.add(person, &self.panel.ratios(template));
+            }
+            roster
+        });
         let hearing = self.panel.hear(window);
-        let evidence = hearing.query.evidence_for_each(self.everyone.get_or_init(ratios));
         let unseated = hearing.score(0.0, None);
         let score = |((person, template), evidence): ((_, &Template), f64)| {
             let seat = || self.members.iter().position(|member| member == person);
-            let may_sit = template.0.lot <= self.last_lot;
-            (
-                if may_sit { hearing.score(evidence, seat()) } else { evidence + unseated },
-                evidence != 0.0,
-            )
+            let score = if self.seats(template) {
+                hearing.score(evidence, seat())
+            } else {
+                evidence + unseated
+            };
+            (score, evidence != 0.0)
         };
-        templates.iter().zip(evidence).map(score).collect()
+        templates.iter().zip(roster.evidence(&hearing.query)).map(score).collect()
+    }
+
+    /// Whether a template's lot is good for a seat.
+    fn seats(&self, template: &Template) -> bool {
+        template.0.lot <= self.last_lot
     }
 }

@@ -5,11 +5,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use fitprint_core::PersonId;
-
-use crate::{
-    Authenticator, Error, Result, Settings, Template, envelope::Envelope, template::Contents,
-};
+use crate::{Authenticator, Error, Result, format};
 
 /// An [`Authenticator`] in a file that, on Unix, only its owner can read.
 ///
@@ -41,7 +37,7 @@ impl Store {
     /// # Errors
     /// [`Error::Store`] if the file is missing, not a store, damaged or of a newer format.
     pub fn load(&self) -> Result<Authenticator> {
-        self.named(|| decode(&fs::read(&self.path)?))
+        self.named(|| format::decode(&fs::read(&self.path)?))
     }
 
     /// Loads the store, or starts one, lets `change` act on it, and saves it. Other writers wait.
@@ -58,28 +54,13 @@ impl Store {
         let exists = self.named(|| Ok(file.try_exists()?))?;
         let mut authenticator = if exists { self.load()? } else { Authenticator::default() };
         let outcome = change(&mut authenticator)?;
-        self.named(|| Ok(replace(&file, &encode(&authenticator))?))?;
+        self.named(|| Ok(replace(&file, &format::encode(&authenticator))?))?;
         Ok(outcome)
     }
 
     fn named<T>(&self, work: impl FnOnce() -> Result<T>) -> Result<T> {
         work().map_err(|cause| Error::Store { path: self.path.clone(), cause: Box::new(cause) })
     }
-}
-
-fn encode(authenticator: &Authenticator) -> Vec<u8> {
-    let people: Vec<_> =
-        authenticator.templates().map(|(person, template)| (person, &template.0)).collect();
-    Envelope::STORE.seal(&(authenticator.settings(), people))
-}
-
-fn decode(bytes: &[u8]) -> Result<Authenticator> {
-    let (settings, people): (Settings, Vec<(PersonId, Contents)>) = Envelope::STORE.open(bytes)?;
-    let mut authenticator = Authenticator::new(settings)?;
-    for (person, contents) in people {
-        authenticator.insert(person, Template::checked(contents)?)?;
-    }
-    Ok(authenticator)
 }
 
 /// Waits for the other writers. The system ends the turn when the file closes, even on a kill.

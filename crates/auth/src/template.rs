@@ -1,12 +1,11 @@
 use std::ops::Range;
 
 use fitprint_core::{Interval, Recording, Seed, WallTime};
-use fitprint_models_classic::histograms::Counts;
-use serde::{Deserialize, Serialize};
+use fitprint_models_classic::histograms::{Counts, Smoothed};
 
 use crate::{
     Error, Result, Settings, Undecided,
-    envelope::Envelope,
+    format::{self, Envelope, TemplateRecord},
     observation::{self, LAYOUT, Observation},
 };
 
@@ -17,20 +16,7 @@ const REHEARSAL_WINDOWS: usize = 24;
 ///
 /// It is personal data all the same: it tells when they sleep, and their usual pulse.
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Template(pub(crate) Contents);
-
-/// Apart from [`Template`], so that none can be deserialised without being checked.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Contents {
-    window: Interval,
-    /// The time that it has learned from, in seconds on the wall clock.
-    span: Range<i64>,
-    /// Drawn from the habits, so that neither ids nor their order decide who sits on the panel.
-    pub(crate) lot: u64,
-    pub(crate) habits: Counts,
-    /// Some single windows that do not overlap, oldest first.
-    pub(crate) windows: Vec<Counts>,
-}
+pub struct Template(pub(crate) TemplateRecord);
 
 impl Template {
     /// Learns from the last [`Settings::history`] of a recording.
@@ -45,6 +31,7 @@ impl Template {
             None => Error::NothingToEnrol(Undecided::NoSamples),
         };
         let end = observation::end_of_wear(recording).ok_or_else(no_wear)?;
+        let recorded = observation::span(recording).ok_or_else(no_wear)?;
 
         // Habits are counted in windows, as a probe's are. Those overlap by half, so that what one
         // cuts in two lies whole in another.
@@ -62,9 +49,11 @@ impl Template {
         let habits = Counts::from_dense(&sums);
         let stir =
             |seed: Seed, (cell, count): (usize, f32)| seed.derive(cell ^ count.to_bits() as usize);
-        Ok(Self(Contents {
-            window,
+        Ok(Self(TemplateRecord {
+            window: format::seconds(window),
+            recorded_from: recorded.start.seconds(),
             span: first.span.start.seconds()..last.span.end.seconds(),
+            minutes: (observed.len() as f64 * window.minutes() / 2.0) as u32,
             lot: habits.iter().fold(Seed::default(), stir).0,
             habits,
             windows: spread_out(observed),
@@ -73,7 +62,12 @@ impl Template {
 
     /// The length of the windows that it is made for.
     pub fn window(&self) -> Interval {
-        self.0.window
+        Interval::from_seconds(self.0.window).expect("it was checked")
+    }
+
+    /// The hours of windows that it rests on. With less than a week, its owner is often rejected.
+    pub fn hours(&self) -> u32 {
+        self.0.minutes / 60
     }
 
     /// From the first sample that it has learned from to the last.
@@ -94,17 +88,23 @@ impl Template {
         Self::checked(Envelope::TEMPLATE.open(bytes)?)
     }
 
-    pub(crate) fn checked(contents: Contents) -> Result<Self> {
-        let Contents { span, habits, windows, .. } = &contents;
+    pub(crate) fn checked(record: TemplateRecord) -> Result<Self> {
+        let TemplateRecord { window, span, habits, windows, .. } = &record;
         let is_sound = windows.iter().chain([habits]).all(|counts| LAYOUT.admits(counts))
             && windows.len() <= REHEARSAL_WINDOWS
+            && *window > 0
             && !span.is_empty();
-        if is_sound { Ok(Self(contents)) } else { Err(Envelope::TEMPLATE.damaged()) }
+        if is_sound { Ok(Self(record)) } else { Err(Envelope::TEMPLATE.damaged()) }
     }
 
-    /// Refuses a window that shares any time with what the template has learned from.
+    /// Its habits, in which a day counts as one independent sample.
+    pub(crate) fn smoothed(&self) -> Smoothed {
+        LAYOUT.smooth(&self.0.habits, (f64::from(self.0.minutes) / Interval::DAY.minutes()) as f32)
+    }
+
+    /// Refuses a window that shares any time with the enrolment, even a part too old to learn from.
     pub(crate) fn check_replay(&self, observation: &Observation) -> Result<(), Undecided> {
-        let Range { start, end } = self.span();
+        let (start, end) = (WallTime::from_seconds(self.0.recorded_from), self.span().end);
         if observation.span.start < end && start < observation.span.end {
             return Err(Undecided::Replay { enrolled_until: end });
         }
@@ -113,11 +113,14 @@ impl Template {
 
     /// Learns from a later window, and lets the older ones fade over `history`.
     pub(crate) fn absorbing(mut self, observation: Observation, history: Interval) -> Self {
-        let Contents { window, span, habits, windows, .. } = &mut self.0;
+        let window = self.window().minutes();
+        let kept = 1.0 - window / history.minutes();
+        let TemplateRecord { span, minutes, habits, windows, .. } = &mut self.0;
         let mut sums = vec![0.0; LAYOUT.cells()];
-        habits.add_to(&mut sums, (1.0 - window.minutes() / history.minutes()) as f32);
+        habits.add_to(&mut sums, kept as f32);
         observation.counts.add_to(&mut sums, 1.0);
         *habits = Counts::from_dense(&sums);
+        *minutes = (f64::from(*minutes) * kept + window).round() as u32;
         span.end = observation.span.end.seconds();
         windows.push(observation.counts);
         windows.drain(..windows.len().saturating_sub(REHEARSAL_WINDOWS));

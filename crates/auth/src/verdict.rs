@@ -105,7 +105,7 @@ pub enum Undecided {
         /// When it ends.
         ended: WallTime,
     },
-    /// The window overlaps the data that the template was made or refreshed from.
+    /// The window overlaps the time from the start of the enrolled recording to the latest refresh.
     #[error("a replay: the window overlaps the enrolment, which runs until {enrolled_until}")]
     Replay {
         /// The end of that data.

@@ -86,7 +86,9 @@ fn table(enrolment: &Enrolment) -> TextTable {
 
 fn describe(action: Action) -> String {
     match action {
-        Action::Enrolled { from, until } => format!("enrolled, from {from} to {until}"),
+        Action::Enrolled { from, until, hours } => {
+            format!("enrolled on {hours} hours, from {from} to {until}")
+        }
         Action::Refreshed(Refresh { windows: 0, .. }) => {
             "unchanged: no window after the enrolment".into()
         }

@@ -12,7 +12,7 @@ use serde::Serialize;
 pub(crate) struct Output {
     /// Print JSON instead of a table.
     #[arg(long)]
-    json: bool,
+    pub(crate) json: bool,
 }
 
 impl Output {

@@ -1,4 +1,4 @@
-use std::{path::PathBuf, process::ExitCode};
+use std::{num::NonZeroUsize, path::PathBuf, process::ExitCode};
 
 use anyhow::ensure;
 use fitprint::{
@@ -12,8 +12,8 @@ use fitprint::{
 
 use crate::{input::Input, output::Output, progress::Bars};
 
-/// The most scores that the table shows for one window.
-const SHOWN: usize = 3;
+/// The scores that a table shows for one window, unless told otherwise.
+const SHOWN: NonZeroUsize = NonZeroUsize::new(3).unwrap();
 
 /// Score each person's latest window against the claimed or every enrolled person.
 ///
@@ -32,6 +32,9 @@ pub(crate) struct Args {
     /// The share of strangers' claims that may be accepted [default: the store's].
     #[arg(long, value_name = "SHARE")]
     false_match_rate: Option<f64>,
+    /// The most scores to print for each window [default: 3 in a table, all in JSON].
+    #[arg(long, value_name = "N")]
+    top: Option<NonZeroUsize>,
     /// Judge no window that ended longer than this before --now, such as 2h.
     #[arg(long, value_name = "LENGTH", requires = "now")]
     max_age: Option<Interval>,
@@ -55,9 +58,15 @@ impl Args {
         let cohort = self.input.read(&self.paths, context)?.cohort;
         ensure!(!cohort.is_empty(), "nothing to verify: the paths hold no recordings");
 
-        let verify = Verify { claim: self.claim, no_older_than: self.max_age.zip(self.now) };
+        let top = self.top.or((!self.output.json).then_some(SHOWN));
+        let verify = Verify { claim: self.claim, no_older_than: self.max_age.zip(self.now), top };
         let checks = verify.run_with(&authenticator, &cohort, context)?;
         eprintln!("{} enrolled in all; {}.", authenticator.templates().len(), checks.threshold);
+        if let Some(search) = checks.search_threshold
+            && search.score > checks.threshold.score
+        {
+            eprintln!("Among so many, naming the wearer takes a score of {:.2}.", search.score);
+        }
         let refusal = if verify.claim.is_some() { "rejected" } else { "nobody" };
         self.output.print(&checks, |checks| table(checks, refusal))?;
         Ok(ExitCode::SUCCESS)
@@ -72,7 +81,7 @@ fn table(checks: &Checks, refusal: &str) -> TextTable {
             (None, None) => refusal.into(),
         };
         let score = |Candidate { person, score, .. }: &Candidate| format!("{person} ({score:.2})");
-        let scores: Vec<String> = scores.iter().take(SHOWN).map(score).collect();
+        let scores: Vec<String> = scores.iter().map(score).collect();
         [person.to_string(), scores.join(", "), verdict]
     };
     TextTable::new(["Person", "Highest scores", "Verdict"]).rows(checks.results.iter().map(row))

@@ -38,6 +38,9 @@ fn later_windows_are_scored_and_others_are_undecided() {
     let found = searches.iter().filter(|search| search["scores"][0]["person"] == search["person"]);
     assert!(found.count() >= 5 && searches[0]["scores"].as_array().unwrap().len() == 6);
 
+    let best = results(&sandbox, "later.csv --top 1");
+    assert_eq!(best[0]["scores"].as_array().unwrap()[..], [searches[0]["scores"][0].clone()]);
+
     let person = searches.iter().find_map(|search| search["identified"].as_str()).unwrap();
     for claim in results(&sandbox, &format!("later.csv --claim {person}")) {
         let [score] = &claim["scores"].as_array().unwrap()[..] else { panic!("{claim}") };

@@ -93,6 +93,19 @@ pub(super) const CUES: &[Cue] = &[
             });
         },
     },
+    Cue {
+        name: "hours of wear",
+        contexts: 24,
+        scale: Scale::whole(2),
+        blur: 0.0,
+        weight: 1.5,
+        observe: |signals, notes| {
+            // Without a pulse, sitting still looks like a tracker on a shelf.
+            if signals.hours.iter().any(|hour| hour.beats.is_some()) {
+                note(signals, notes, |hour| Some((hour.start.hour(), hour.is_worn().into())));
+            }
+        },
+    },
 ];
 
 /// Notes the context and value that each hour gives.
@@ -121,5 +134,10 @@ pub(super) fn hours(window: Window) -> Vec<Hour> {
 impl Hour {
     fn minutes_of_sleep(&self) -> f32 {
         self.sleep.iter().sum()
+    }
+
+    /// Any channel will do, as the hours in which the pulse is taken may be a setting.
+    fn is_worn(&self) -> bool {
+        self.beats.is_some() || self.steps > Some(0.0) || self.minutes_of_sleep() > 0.0
     }
 }

@@ -50,7 +50,7 @@ pub struct Cue {
     /// The standard deviation, in bins, within which values are as good as equal.
     pub blur: f32,
     /// How much its evidence counts beside that of the other cues, which it partly repeats.
-    /// The weights were fitted together, on the earlier halves of PMData and Furberg et al.
+    /// The weights were chosen on the earlier halves of PMData and Furberg et al.
     pub weight: f32,
     scale: Scale,
     observe: fn(&Signals, &mut Notes),
@@ -68,7 +68,11 @@ impl Cue {
     }
 }
 
-/// Every cue, in the order of their cells. Stored counts depend on that order and on the scales.
+/// Every cue, in the order of their cells.
+///
+/// Stored templates hold counts by cell, and no samples to count again. So a cue keeps its place
+/// and what it counts for good: a new or changed one goes at the end, and one that is retired gets a
+/// weight of 0. Blurs and weights are not stored, and may change.
 pub fn all() -> impl Iterator<Item = &'static Cue> + Clone {
     [gait::CUES, bouts::CUES, routine::CUES, sleep::CUES, pulse::CUES, hourly::CUES]
         .into_iter()

@@ -2,7 +2,7 @@
 //!
 //! Nothing here compares neighbouring readings, since their difference tells the sampling rate.
 
-use fitprint_core::Channel;
+use fitprint_core::{Channel, stats};
 use fitprint_windowing::Window;
 
 use super::{Cue, Note, Notes, Scale, Signals, scale::level, sleep::Sleep};
@@ -147,6 +147,21 @@ pub(super) const CUES: &[Cue] = &[
                     reading.beats - baseline,
                 ))
             });
+        },
+    },
+    Cue {
+        name: "low pulse awake",
+        contexts: 1,
+        scale: Scale::Linear { from: 36.0, width: 1.5, bins: 48 },
+        blur: 1.5,
+        weight: 1.5,
+        observe: |signals, notes| {
+            let awake = || signals.readings.iter().filter(|reading| !reading.is_asleep);
+            if awake().map(|reading| reading.cover).sum::<f32>() >= BASELINE as f32 {
+                let mut beats: Vec<f64> = awake().map(|reading| reading.beats.into()).collect();
+                stats::sort(&mut beats);
+                notes.add(0, 0, stats::quantile(&beats, 0.05) as f32);
+            }
         },
     },
 ];

@@ -90,3 +90,10 @@ fn rarer_readings_count_for_as_much() {
         assert_abs_diff_eq!(total(every), 10.0 * 60f32.sqrt(), epsilon = 0.01);
     }
 }
+
+#[test]
+fn the_low_pulse_needs_two_hours_awake() {
+    let rising = |minutes: u8| (0..minutes).map(|minute| 50.0 + f32::from(minute)).collect();
+    let low = |minutes| noted("low pulse awake", &series(&[(Channel::HeartRate, rising(minutes))]));
+    assert_eq!((low(121), low(119)), (vec![(0, 56.0)], vec![]));
+}

@@ -34,9 +34,12 @@ pub(super) struct Group {
     kernels: Vec<(usize, Vec<f32>)>,
 }
 
-/// [`Counts`] spread over neighbouring bins, with a value for every cell.
+/// A class's [`Counts`] spread over neighbouring bins, with a value for every cell.
 #[derive(Debug, Clone, PartialEq)]
-pub struct Smoothed(pub(super) Vec<f32>);
+pub struct Smoothed {
+    pub(super) counts: Vec<f32>,
+    pub(super) samples: f32,
+}
 
 impl Layout {
     /// Lays the shapes out in order.
@@ -73,8 +76,13 @@ impl Layout {
                 .all(|(cell, count)| cell < self.cells && (0.0..f32::INFINITY).contains(&count))
     }
 
+    /// Prepares a class from its counts, and the number of independent samples that they add up.
+    pub fn smooth(&self, counts: &Counts, samples: f32) -> Smoothed {
+        Smoothed { counts: self.spread(counts), samples }
+    }
+
     /// Spreads each count within its histogram, whose total stays the same.
-    pub fn smooth(&self, counts: &Counts) -> Smoothed {
+    pub(super) fn spread(&self, counts: &Counts) -> Vec<f32> {
         let mut smoothed = vec![0.0; self.cells];
         let mut counts = counts.iter().peekable();
         for group in &self.groups {
@@ -86,7 +94,7 @@ impl Layout {
                 }
             }
         }
-        Smoothed(smoothed)
+        smoothed
     }
 
     pub(super) fn groups(&self) -> &[Group] {
@@ -131,9 +139,9 @@ mod tests {
     #[test]
     fn a_count_spreads_within_its_own_histogram() {
         let layout = Layout::new([SHAPE, Shape { contexts: 1, blur: 0.0, ..SHAPE }]).unwrap();
-        let smoothed = layout.smooth(&Counts::from_dense(&[0.0, 0.0, 2.0, 0.0, 3.0, 0.0]));
+        let smoothed = layout.spread(&Counts::from_dense(&[0.0, 0.0, 2.0, 0.0, 3.0, 0.0]));
         let kept = 2.0 / (1.0 + (-0.5f32).exp());
-        assert_abs_diff_eq!(smoothed.0[..], [0.0, 0.0, kept, 2.0 - kept, 3.0, 0.0], epsilon = 1e-6);
+        assert_abs_diff_eq!(smoothed[..], [0.0, 0.0, kept, 2.0 - kept, 3.0, 0.0], epsilon = 1e-6);
     }
 
     #[test]

@@ -8,7 +8,7 @@
 //! use fitprint_models_classic::histograms::{Background, Counts, Layout, Shape};
 //!
 //! let layout = Layout::new([Shape { contexts: 1, bins: 3, blur: 0.0, weight: 1.0 }])?;
-//! let smooth = |counts: [f32; 3]| layout.smooth(&Counts::from_dense(&counts));
+//! let smooth = |counts: [f32; 3]| layout.smooth(&Counts::from_dense(&counts), 20.0);
 //! let (slow, fast) = (smooth([90.0, 10.0, 0.0]), smooth([0.0, 20.0, 80.0]));
 //!
 //! let background = Background::new(&layout, [&slow, &fast]);

@@ -25,18 +25,37 @@ pub struct RatioTable {
     classes: usize,
 }
 
+impl RatioTable {
+    /// Adds a class after the others.
+    pub fn push(&mut self, Ratios(ratios): &Ratios) {
+        self.blocks.resize_with(self.classes / LANES + 1, || vec![[0; LANES]; ratios.len()]);
+        self.classes += 1;
+        self.column(self.classes - 1).zip(ratios).for_each(|(held, &ratio)| *held = ratio);
+    }
+
+    /// Erases a class, and moves the last one into its place.
+    ///
+    /// # Panics
+    /// If there is no such class.
+    pub fn swap_remove(&mut self, class: usize) {
+        assert!(class < self.classes, "no class {class} among {}", self.classes);
+        self.classes -= 1;
+        let last: Vec<i16> = self.column(self.classes).map(std::mem::take).collect();
+        if class < self.classes {
+            self.column(class).zip(last).for_each(|(held, ratio)| *held = ratio);
+        }
+        self.blocks.truncate(self.classes.div_ceil(LANES));
+    }
+
+    fn column(&mut self, class: usize) -> impl Iterator<Item = &mut i16> {
+        self.blocks[class / LANES].iter_mut().map(move |lanes| &mut lanes[class % LANES])
+    }
+}
+
 impl FromIterator<Ratios> for RatioTable {
     fn from_iter<I: IntoIterator<Item = Ratios>>(classes: I) -> Self {
         let mut table = Self::default();
-        for Ratios(ratios) in classes {
-            let (block, lane) = (table.classes / LANES, table.classes % LANES);
-            table.blocks.resize_with(block + 1, || vec![[0; LANES]; ratios.len()]);
-            table.blocks[block]
-                .iter_mut()
-                .zip(ratios)
-                .for_each(|(lanes, ratio)| lanes[lane] = ratio);
-            table.classes += 1;
-        }
+        classes.into_iter().for_each(|ratios| table.push(&ratios));
         table
     }
 }

@@ -1,7 +1,4 @@
-//! The bytes of a template or store: a tag, a format number, the contents, and a SHA-256 of those.
-//!
-//! The contents are in the postcard wire format, which is stable. Format 1 also fixes the order and
-//! the scales of the cues, since the cells of stored counts mean nothing without them.
+//! A tag, a format number, a record in postcard's stable wire format, and a SHA-256 of those.
 
 use serde::{Serialize, de::DeserializeOwned};
 use sha2::{Digest, Sha256};
