@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, ensure};
 use clap::{Parser, ValueEnum};
 use fitprint::{
-    Channel, Cohort, Context, Learner, Series,
+    Channel, Cohort, Context, Learner, PersonId, Series,
     attack::routine::{RoutineAttack, SizeResult, SizeStudy},
     eval::Split,
     ingest::Simulator,
@@ -96,10 +96,8 @@ fn run(
         channels.join(", ")
     );
     if !later.left_out.is_empty() {
-        eprintln!(
-            "Left out, for want of a whole day of those: {:?}",
-            Vec::from_iter(later.left_out.iter().map(|id| id.as_str()))
-        );
+        let ids = Vec::from_iter(later.left_out.iter().map(PersonId::as_str));
+        eprintln!("Left out, for want of a whole day of those: {}.", ids.join(", "));
     }
     if args.json {
         println!("{}", json!({ "shuffled": shuffled.accuracy, "later": later.accuracy }));
@@ -119,8 +117,8 @@ fn draw(
     folder: &Path,
 ) -> Result<()> {
     let by_channels = attacks.iter().map(|attack| attack.by_channels(hourly, context));
-    let figure = kazlouski::by_channels(&by_channels.collect::<Result<Vec<_>, _>>()?);
-    save_figure(folder, "figure-5.svg", &figure.to_svg())?;
+    let by_channels = by_channels.collect::<Result<Vec<_>, _>>()?;
+    save_figure(folder, "figure-5.svg", &kazlouski::by_channels(&by_channels).to_svg())?;
 
     let by_size = attacks.iter().map(|attack| attack.by_size(hourly, study, context));
     let by_size = by_size.collect::<Result<Vec<_>, _>>()?;

@@ -1,9 +1,9 @@
 //! Resting calories in the records and by formula: the paper's Figure 4.
 
-use fitprint_core::{Cohort, Gender, PersonId, Profile, body::Body};
+use fitprint_core::{Cohort, Gender, PersonId, Profile};
 use serde::Serialize;
 
-use crate::profile::{Portrait, Portraits};
+use crate::profile::{Portrait, Portraits, exact_body};
 
 /// One person's kilocalories a day at rest, three ways.
 #[derive(Debug, Clone, PartialEq, Serialize)]
@@ -24,13 +24,7 @@ pub struct BasalRates {
 /// The rates of everyone whose records show one, and whose profile is complete and exact.
 pub fn basal_rates(portraits: &Portraits, profiles: &Cohort<Profile>) -> Vec<BasalRates> {
     let rates = |portrait: &Portrait| {
-        let profile = profiles.get(&portrait.person)?;
-        let body = Body {
-            gender: profile.gender?,
-            height_cm: profile.height_cm?.exact()?,
-            weight_kg: profile.weight_kg?.exact()?,
-            age: profile.age?.exact()?,
-        };
+        let body = exact_body(profiles.get(&portrait.person)?)?;
         Some(BasalRates {
             person: portrait.person.clone(),
             gender: body.gender,

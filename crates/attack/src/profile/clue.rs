@@ -1,19 +1,14 @@
 //! How far a stride and a floor can be trusted to come from a Fitbit's formulas.
 //!
 //! Neither proves that alone: other makers have constant strides and flat floors too, by other
-//! formulas. So each must vouch for the other, and neither may be common to the whole release.
+//! formulas. So each must vouch for the other, or the [`Company`] for the stride, and neither may
+//! be common to the whole release.
 
 use std::{fmt, ops::Range};
 
-use fitprint_core::stats;
 use serde::Serialize;
 
-use super::{
-    cluster::{count_near, surprise},
-    floor,
-    ledger::Ledger,
-    stride,
-};
+use super::{company::Company, floor, ledger::Ledger, stride};
 
 /// What a person's records show of their stride, or of their resting calories.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
@@ -60,7 +55,9 @@ pub(super) struct Constant {
 pub(super) enum Sign {
     /// The same value comes back again and again.
     Sharp(Constant),
-    /// It comes back, but too seldom to rule out luck, or more exactly than a tracker gives it.
+    /// It comes back more exactly than a Fitbit gives it.
+    Unrounded(Constant),
+    /// It comes back, but too seldom to rule out luck.
     Unproven(Constant),
     /// The values only gather around it.
     Loose(Constant),
@@ -80,25 +77,27 @@ impl Sign {
 
     fn constant(self) -> Option<Constant> {
         match self {
-            Self::Sharp(constant) | Self::Unproven(constant) | Self::Loose(constant) => {
-                Some(constant)
+            Self::Sharp(it) | Self::Unrounded(it) | Self::Unproven(it) | Self::Loose(it) => {
+                Some(it)
             }
             Self::Impossible | Self::TooFew | Self::Missing => None,
         }
     }
 
-    fn exact(self) -> Option<f64> {
+    pub(super) fn exact(self) -> Option<f64> {
         Some(self.constant()?.value).filter(|_| !matches!(self, Self::Loose(_)))
     }
 }
 
 /// All that one person's records show.
 pub(super) struct Signs {
-    stride: Sign,
-    floor: Sign,
-    /// Whether steps add calories as they do on a Fitbit.
-    fitbit_calories: bool,
-    fractional_steps: bool,
+    pub(super) stride: Sign,
+    pub(super) floor: Sign,
+    /// The calories of a quiet day.
+    pub(super) quiet_kcal: Option<f64>,
+    /// Whether steps add calories as they do on a Fitbit, if there are enough days to tell.
+    fitbit_calories: Option<bool>,
+    raw_steps: bool,
 }
 
 /// A constant with the verdict on it. Even a poor one helps a little in a ranking.
@@ -114,77 +113,56 @@ pub(super) struct Clues {
     pub(super) floor: Clue,
 }
 
-/// Everyone's clues, in the same order.
-pub(super) fn weigh(everyone: &[Signs]) -> Vec<Clues> {
-    // Among people of one gender and build, one in eight and one in twelve are so close.
-    let strides = Company::of(everyone.iter().map(|signs| signs.stride), 0.002, 0.12);
-    let floors = Company::of(everyone.iter().map(|signs| signs.floor), 0.007, 0.08);
-    // Where few strides are sharp, as among phones or averaged people, those few may be flukes.
-    let count = |is: fn(Sign) -> bool| everyone.iter().filter(|signs| is(signs.stride)).count();
-    let few_sharp = 2 * count(|it| matches!(it, Sign::Sharp(_)))
-        < count(|it| matches!(it, Sign::Loose(_) | Sign::Impossible));
-    let suspect = strides.is_suspect || floors.is_suspect || few_sharp;
-    let clues = |(at, signs): (usize, &Signs)| {
-        signs.clues([strides.shared[at], floors.shared[at]], suspect)
-    };
-    everyone.iter().enumerate().map(clues).collect()
-}
-
-/// Which people of a release have the same constant.
-struct Company {
-    /// For each, whether more have theirs than chance explains.
-    shared: Vec<bool>,
-    /// Whether that is so for anyone, or the people are too few to tell and yet all alike.
-    is_suspect: bool,
-}
-
-impl Company {
-    /// `chance` is that of two people's constants lying within the share `reach` of each other.
-    fn of(signs: impl Iterator<Item = Sign> + Clone, reach: f64, chance: f64) -> Self {
-        let mut all: Vec<_> = signs.clone().filter_map(Sign::exact).collect();
-        stats::sort(&mut all);
-        let others = all.len().saturating_sub(1);
-        let alike = |own: f64| count_near(&all, own, reach) - 1;
-        let too_many = |alike: usize| 3 * alike >= others && surprise(alike, others, chance) > 6.0;
-        let shared: Vec<_> =
-            signs.map(|sign| sign.exact().map(alike).is_some_and(too_many)).collect();
-        let all_alike = others > 0 && alike(all[others / 2]) == others;
-        Self { is_suspect: all_alike || shared.contains(&true), shared }
-    }
-}
-
 impl Signs {
     pub(super) fn of(ledger: &Ledger) -> Self {
         let (floor, fitbit_calories) = floor::read(ledger);
-        let fractional_steps = ledger.has_fractional_steps();
-        Self { stride: stride::read(ledger), floor, fitbit_calories, fractional_steps }
+        Self {
+            stride: stride::read(ledger),
+            floor,
+            quiet_kcal: floor::quiet_day(ledger),
+            fitbit_calories,
+            raw_steps: ledger.has_raw_steps(),
+        }
     }
 
-    fn clues(&self, [stride_shared, floor_shared]: [bool; 2], suspect: bool) -> Clues {
-        use Sign::{Impossible, Loose, Missing, Sharp, TooFew, Unproven};
+    /// The stride, if neither luck nor rounding can have made it.
+    pub(super) fn sure_stride(&self) -> Option<f64> {
+        match self.stride {
+            Sign::Sharp(stride) | Sign::Unrounded(stride) if self.raw_steps => Some(stride.value),
+            _ => None,
+        }
+    }
 
-        let calories = self.fitbit_calories && self.floor != Impossible;
-        let fitbit = calories && !suspect && !self.fractional_steps;
+    pub(super) fn clues(&self, company: Company) -> Clues {
+        use Sign::{Impossible, Loose, Missing, Sharp, TooFew, Unproven, Unrounded};
+
+        let calories = self.fitbit_calories == Some(true);
+        let fitbit = self.raw_steps && calories && !company.is_suspect;
+        let vouched = self.raw_steps && company.has_whole_heights;
 
         let stride = match self.stride {
             Missing => Finding::NotRecorded,
             TooFew => Finding::TooFewDays,
-            _ if stride_shared => Finding::Shared,
-            Sharp(_) if fitbit => Finding::FollowsRule,
-            Sharp(_) if self.floor != Impossible => Finding::Doubtful,
-            Unproven(_) if self.floor != Impossible && !suspect => Finding::Doubtful,
+            _ if company.shares_stride => Finding::Shared,
+            _ if self.floor == Impossible => Finding::OtherRule,
+            Sharp(_) if fitbit || vouched && self.fitbit_calories != Some(false) => {
+                Finding::FollowsRule
+            }
+            Unrounded(_) if vouched && calories => Finding::FollowsRule,
+            Sharp(_) | Unrounded(_) => Finding::Doubtful,
+            Unproven(_) if !company.is_suspect => Finding::Doubtful,
             Unproven(_) | Loose(_) if calories => Finding::Doubtful,
             _ => Finding::OtherRule,
         };
         let floor = match (self.floor, self.stride) {
             (Missing, _) => Finding::NotRecorded,
             (TooFew, _) => Finding::TooFewDays,
-            _ if floor_shared => Finding::Shared,
-            (Sharp(_) | Loose(_), Sharp(_)) | (Sharp(_), Missing | TooFew) if fitbit => {
-                Finding::FollowsRule
-            }
-            (Sharp(_), _) | (Loose(_), Sharp(_) | Unproven(_)) => Finding::Doubtful,
-            (Loose(_), _) if calories => Finding::Doubtful,
+            (Impossible, _) => Finding::OtherRule,
+            _ if company.shares_floor => Finding::Shared,
+            _ if fitbit && stride == Finding::FollowsRule => Finding::FollowsRule,
+            (Sharp(_), Missing | TooFew) if fitbit => Finding::FollowsRule,
+            (Sharp(_), _) | (_, Sharp(_) | Unrounded(_) | Unproven(_)) => Finding::Doubtful,
+            _ if calories => Finding::Doubtful,
             _ => Finding::OtherRule,
         };
         let clue = |finding, sign: Sign| Clue {

@@ -23,24 +23,41 @@ fn usual_activity(day: &Entry) -> f64 {
 }
 
 /// The resting rate in kilocalories a day, and whether activity adds to it as on a Fitbit.
-pub(super) fn read(ledger: &Ledger) -> (Sign, bool) {
+pub(super) fn read(ledger: &Ledger) -> (Sign, Option<bool>) {
     let mut worn: Vec<_> =
         ledger.days.iter().filter(|day| day.is_worn() && day.kcal > 0.0).collect();
     worn.sort_by(|a, b| a.steps.total_cmp(&b.steps).then(a.kcal.total_cmp(&b.kcal)));
     let rough = from_quiet_days(&worn);
     let believed = Some(rough.value).filter(|_| worn.len() >= 3);
 
-    if let Some(floor) = from_hours(ledger).or_else(|| from_idle_days(ledger, believed)) {
+    if let Some(mut floor) = from_hours(ledger).or_else(|| from_idle_days(ledger, believed)) {
+        floor.spread = floor.spread.hypot(rounding(ledger) / floor.value);
         let costs = worn.iter().map(|day| (day.kcal / floor.value - 1.0) / usual_activity(day));
-        return (Sign::Sharp(floor), FITBIT_COST.contains(&median(costs)));
+        return (
+            Sign::Sharp(floor),
+            (!worn.is_empty()).then(|| FITBIT_COST.contains(&median(costs))),
+        );
     }
     let sign = match worn.len() {
         0 => Sign::Missing,
-        _ if !POSSIBLE.contains(&rough.value) => Sign::Impossible,
+        _ if !POSSIBLE.contains(&rough.value) => return (Sign::Impossible, Some(false)),
         1 | 2 => Sign::TooFew,
         _ => Sign::Loose(rough),
     };
-    (sign, worn.len() >= 6 && FITBIT_COST.contains(&(slope(&worn) / rough.value)))
+    (sign, (worn.len() >= 6).then(|| FITBIT_COST.contains(&(slope(&worn) / rough.value))))
+}
+
+/// The calories that nine days in ten exceed.
+pub(super) fn quiet_day(ledger: &Ledger) -> Option<f64> {
+    let mut kcal = Vec::from_iter(ledger.days.iter().map(|day| day.kcal).filter(|&it| it > 0.0));
+    stats::sort(&mut kcal);
+    (!kcal.is_empty()).then(|| stats::quantile(&kcal, 0.1))
+}
+
+/// The deviation that coarse rounding adds to a day at rest, whose hours all err the same way.
+fn rounding(ledger: &Ledger) -> f64 {
+    let cells = if ledger.hours.is_empty() { 1.0 } else { 24.0 };
+    cells * ledger.grain(|entry| entry.kcal).unwrap_or(0.0) / 12_f64.sqrt()
 }
 
 fn median(values: impl Iterator<Item = f64>) -> f64 {

@@ -2,6 +2,7 @@
 
 use fitprint_core::{Channel, PersonId, Recording, Series};
 use fitprint_resample::Grid;
+use num_integer::Integer;
 
 use crate::Result;
 
@@ -9,6 +10,9 @@ const CHANNELS: [Channel; 3] = [Channel::Steps, Channel::Distance, Channel::Calo
 
 /// A day with fewer steps was not spent with the tracker on.
 const WORN_STEPS: f64 = 100.0;
+
+/// A few whole numbers share a smaller divisor than this by chance.
+const LEAST_GRAIN: u64 = 5;
 
 pub(super) struct Ledger {
     /// The hours of the days that have finer records: 24 for each day, from midnight.
@@ -53,10 +57,22 @@ impl Ledger {
         Ok(Self { hours, days })
     }
 
-    /// Whether steps come in fractions, as after averaging or noise. No tracker counts so.
-    pub(super) fn has_fractional_steps(&self) -> bool {
+    /// Whether steps are as a tracker counts them. Averaging and noise leave fractions, and
+    /// rounding makes ratios such as 3 km in 4,000 steps come back like a stride.
+    pub(super) fn has_raw_steps(&self) -> bool {
         let walked = self.days.iter().filter(|day| day.is_worn());
-        2 * walked.clone().filter(|day| day.steps.fract() != 0.0).count() > walked.count()
+        let fractions = walked.clone().filter(|day| day.steps.fract() != 0.0).count();
+        2 * fractions <= walked.count() && self.grain(|entry| entry.steps).is_none()
+    }
+
+    /// The unit to which a channel was rounded, if it is coarse.
+    pub(super) fn grain(&self, channel: fn(&Entry) -> f64) -> Option<f64> {
+        let mut values = self.hours.iter().chain(&self.days).map(channel).filter(|&it| it > 0.0);
+        let grain = values.try_fold(0, |grain: u64, value| {
+            let grain = grain.gcd(&(value as u64));
+            (value.fract() == 0.0 && grain >= LEAST_GRAIN).then_some(grain)
+        });
+        grain.filter(|&grain| grain > 0).map(|grain| grain as f64)
     }
 }
 

@@ -22,8 +22,10 @@
 mod belief;
 mod clue;
 mod cluster;
+mod company;
 mod description;
 mod floor;
+mod lattice;
 mod ledger;
 mod population;
 mod portrait;
@@ -39,6 +41,7 @@ use fitprint_core::{Cohort, Context, Profile, Recording};
 use rayon::prelude::*;
 use serde::Serialize;
 
+pub(crate) use self::scores::exact_body;
 pub use self::{
     clue::Finding,
     description::{About, Description},
@@ -47,7 +50,7 @@ pub use self::{
     ranking::{Candidate, Ranking},
     scores::{Accuracy, Scores},
 };
-use self::{clue::Signs, ledger::Ledger};
+use self::{clue::Signs, company::Company, ledger::Ledger};
 use crate::Result;
 
 /// Estimates height, resting rate, weight and gender from daily or finer records.
@@ -70,7 +73,8 @@ pub struct Portraits {
 impl ProfileAttack {
     /// Reads everyone in a release.
     ///
-    /// Give it the whole release: a stride or floor that was made common shows only in company.
+    /// Give it the whole release: a stride or floor that was made common shows only in company,
+    /// and so does a Fitbit's formula in strides that come without calories.
     ///
     /// # Errors
     /// If the population is impossible, a known age is no age, or a recording spans decades.
@@ -91,12 +95,12 @@ impl ProfileAttack {
             .inspect(|_| progress.advance())
             .collect::<Result<_>>()?;
 
-        let people = (release.ids(), clue::weigh(&signs))
+        let people = (release.ids(), &signs, Company::of(&signs))
             .into_par_iter()
-            .map(|(person, clues)| {
+            .map(|(person, signs, company)| {
                 let known = self.knows.get(person).copied().unwrap_or_default();
                 let prior = self.population.knowing(&known)?.belief();
-                Ok(Portrait::new(person.clone(), &clues, prior, known.gender))
+                Ok(Portrait::new(person.clone(), &signs.clues(company), prior, known.gender))
             })
             .collect::<Result<_>>()?;
         Ok(Portraits { people, population: self.population })

@@ -36,7 +36,7 @@ pub struct Candidate {
 impl Portraits {
     /// Ranks everyone against a description of one of them.
     pub fn find(&self, description: &Description) -> Ranking {
-        self.ranking(description, self.likelihoods(description))
+        self.ranking(description, self.likelihoods(description).collect())
     }
 
     /// Ranks everyone against a description of one of them, and some `days` known to be theirs.
@@ -54,7 +54,7 @@ impl Portraits {
     ) -> Result<Ranking> {
         let target = Cohort::from_iter([("target".into(), days.clone())]);
         let seen = &ProfileAttack::default().run(&target)?.people[0];
-        let mut weights = self.likelihoods(&description.beyond(seen));
+        let mut weights = Vec::from_iter(self.likelihoods(&description.beyond(seen)));
 
         // Asking whose days these are needs no known days of anyone else.
         let linkage = Link { top: release.len(), ..Link::default() }.run(release, &target)?;
@@ -69,8 +69,8 @@ impl Portraits {
         Ok(self.ranking(description, weights))
     }
 
-    pub(super) fn likelihoods(&self, description: &Description) -> Vec<f64> {
-        self.people.iter().map(|portrait| description.likelihood(&portrait.belief)).collect()
+    pub(super) fn likelihoods(&self, description: &Description) -> impl Iterator<Item = f64> {
+        self.people.iter().map(|portrait| description.likelihood(&portrait.belief))
     }
 
     fn ranking(&self, description: &Description, mut weights: Vec<f64>) -> Ranking {

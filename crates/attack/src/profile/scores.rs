@@ -1,6 +1,6 @@
 //! How near the portraits come to the truth.
 
-use fitprint_core::{Band, Cohort, Estimate, Gender, Profile, body::Body, stats};
+use fitprint_core::{Cohort, Estimate, Gender, Profile, body::Body, stats};
 use fitprint_eval::{Rank, Tally};
 use rayon::prelude::*;
 use serde::Serialize;
@@ -120,17 +120,31 @@ impl Portraits {
             .collect();
         let credits: Vec<_> = (targets.par_iter())
             .step_by(targets.len().div_ceil(MAX_TARGETS).max(1))
-            .map(|(at, description)| (*at, Rank::of(&self.likelihoods(description), *at).credit(1)))
+            .map(|(at, description)| (*at, self.comes_first(*at, description)))
             .collect();
         rate(credits, (self.people.len() as f64).recip())
     }
+
+    /// The chance that a person heads the ranking. The search ends at the first who fits better.
+    fn comes_first(&self, at: usize, description: &Description) -> f64 {
+        let own = description.likelihood(&self.people[at].belief);
+        let unbeaten = self.likelihoods(description).map(|other| (other <= own).then_some(other));
+        unbeaten.collect::<Option<Vec<_>>>().map_or(0.0, |all| Rank::of(&all, at).credit(1))
+    }
+}
+
+/// The body that a profile states, if it is complete and exact.
+pub(crate) fn exact_body(profile: &Profile) -> Option<Body> {
+    Some(Body {
+        gender: profile.gender?,
+        height_cm: profile.height_cm?.exact()?,
+        weight_kg: profile.weight_kg?.exact()?,
+        age: profile.age?.exact()?,
+    })
 }
 
 pub(super) fn resting_rate(profile: &Profile) -> Option<f64> {
-    let [height_cm, weight_kg, age] =
-        [profile.height_cm, profile.weight_kg, profile.age].map(|band| band.and_then(Band::exact));
-    let gender = profile.gender?;
-    Some(Body { gender, height_cm: height_cm?, weight_kg: weight_kg?, age: age? }.mifflin_st_jeor())
+    exact_body(profile).map(|body| body.mifflin_st_jeor())
 }
 
 /// Chance is a coin: the attacker does not know which gender is the commoner in the release.

@@ -21,6 +21,9 @@ const POSSIBLE: std::ops::Range<f64> = 0.516..0.913;
 /// The width of the spike, as a share of the stride.
 const SPIKE: f64 = 0.003;
 
+/// The deviation of a typed height from a measured one, as a share.
+const SPREAD: f64 = 0.0045;
+
 /// What is lost on average to rounding each minute's distance down, in metres a step.
 const ROUNDING: f64 = 0.001;
 
@@ -31,33 +34,41 @@ const CERTAIN: f64 = 9.0;
 
 pub(super) fn read(ledger: &Ledger) -> Sign {
     let (hourly, daily) = (ratios(&ledger.hours, STEPS_AN_HOUR), ratios(&ledger.days, STEPS_A_DAY));
-    let constant = |ratios: &[f64], spread| Constant {
-        value: stats::quantile(ratios, 0.5) + ROUNDING,
+    let constant = |ratios: &[f64], lost: f64, spread| Constant {
+        value: stats::quantile(ratios, 0.5) + lost,
         spread,
     };
+    let loose = |ratios| Sign::Loose(constant(densest(ratios, 10.0 * SPIKE), ROUNDING, 0.025));
     // Most of anyone's hours are plain walking, but a keen runner has few such days.
     let spikes = [(&hourly, 0.4), (&daily, 0.1)]
-        .map(|(all, least_share)| (all, Spike::of(all).filter(|it| it.share >= least_share)));
-    let above = |least: f64| {
-        spikes.iter().find_map(|&(all, spike)| Some((all, spike.filter(|it| it.surprise > least)?)))
-    };
-    let sign = match (above(CERTAIN), above(LIKELY)) {
-        (Some((all, _)), _) if is_unrounded(all) => Sign::Unproven(constant(all, 0.0045)),
-        (Some((_, spike)), _) => Sign::Sharp(constant(spike.ratios, 0.0045)),
-        (_, Some((_, spike))) => Sign::Unproven(constant(spike.ratios, 0.0045)),
-        _ if daily.len() >= 3 => Sign::Loose(constant(densest(&daily, 10.0 * SPIKE), 0.025)),
-        _ if ledger.days.iter().any(|day| day.steps > 0.0 && day.metres > 0.0) => Sign::TooFew,
-        _ => Sign::Missing,
+        .map(|(all, least_share)| Spike::of(all).filter(|it| it.share >= least_share));
+    let above = |least: f64| spikes.iter().flatten().filter(move |it| it.surprise > least);
+
+    let sign = if let Some(spike) = above(CERTAIN).find(|it| it.is_unrounded()) {
+        Sign::Unrounded(constant(spike.ratios, 0.0, SPREAD))
+    } else if let Some(spike) = above(CERTAIN).next() {
+        Sign::Sharp(constant(spike.ratios, ROUNDING, SPREAD))
+    } else if let Some(spike) = above(LIKELY).next() {
+        Sign::Unproven(constant(spike.ratios, ROUNDING, SPREAD))
+    } else if daily.len() >= 3 {
+        loose(&daily)
+    } else if hourly.len() >= 5 {
+        loose(&hourly)
+    } else if ledger.days.iter().any(|day| day.steps > 0.0 && day.metres > 0.0) {
+        Sign::TooFew
+    } else {
+        Sign::Missing
     };
     sign.within(&POSSIBLE)
 }
 
-/// Metres a step, ascending.
+/// Metres a step, ascending. Equal entries count once, as filling a gap copies them.
 fn ratios(entries: &[Entry], least_steps: f64) -> Vec<f64> {
     let walked = entries.iter().filter(|entry| entry.steps >= least_steps && entry.metres > 0.0);
-    let mut ratios: Vec<_> = walked.map(|entry| entry.metres / entry.steps).collect();
-    stats::sort(&mut ratios);
-    ratios
+    let mut walked = Vec::from_iter(walked.map(|entry| (entry.metres / entry.steps, entry.steps)));
+    walked.sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then(a.1.total_cmp(&b.1)));
+    walked.dedup();
+    walked.into_iter().map(|(ratio, _)| ratio).collect()
 }
 
 /// The ratios that agree best.
@@ -82,10 +93,10 @@ impl<'a> Spike<'a> {
             surprise: surprise(count, within(10.0), 0.1),
         })
     }
-}
 
-/// Whether distance is a plain multiple of steps, with none of a Fitbit's rounding or running.
-fn is_unrounded(ratios: &[f64]) -> bool {
-    let (least, greatest) = (stats::quantile(ratios, 0.0), stats::quantile(ratios, 1.0));
-    greatest < least * (1.0 + SPIKE / 20.0)
+    /// Whether distance is a plain multiple of steps. A Fitbit rounds each minute, which leaves
+    /// the middle half of a spike about four times as wide as this allows.
+    fn is_unrounded(&self) -> bool {
+        stats::quantile(self.ratios, 0.75) < stats::quantile(self.ratios, 0.25) * 1.0002
+    }
 }

@@ -1,6 +1,6 @@
 //! Records that do not follow a Fitbit's rule must never give a confident wrong body.
 
-use fitprint_core::{Generator, Seed};
+use fitprint_core::{Generator, Seed, stats};
 use rand::RngExt;
 use rand_distr::StandardNormal;
 
@@ -62,6 +62,24 @@ fn honest(rewrite: impl Fn(&Sample) -> [f32; 2]) -> [Scores; 2] {
     })
 }
 
+/// Daily records in which each value is replaced, given its channel's values and its place.
+fn revalued(cohort: &Cohort<Recording>, new: fn(&[f32], usize) -> f32) -> Cohort<Recording> {
+    cohort.map(|recording| {
+        Recording::from_iter(CHANNELS.map(|channel| {
+            let old = &recording.samples(channel)[0];
+            let timed =
+                old.times().iter().enumerate().map(|(at, &time)| (time, new(old.values(), at)));
+            Samples::every(Interval::DAY, channel, timed).unwrap()
+        }))
+    })
+}
+
+/// How many people's strides are believed in an export of their own, with no company to compare.
+fn believed_alone(cohort: &Cohort<Recording>) -> usize {
+    let exports = cohort.iter().map(|(id, it)| Cohort::from_iter([(id.clone(), it.clone())]));
+    exports.filter(|export| read(export).people[0].stride == Finding::FollowsRule).count()
+}
+
 fn none_is_narrow(heights: Accuracy) -> bool {
     heights.median_width.is_none_or(|width| width > 20.0)
 }
@@ -94,10 +112,54 @@ fn a_watch_with_its_own_stride_and_resting_rate_gives_wide_intervals() {
 }
 
 #[test]
-fn a_stride_alone_gives_its_value_and_a_wide_interval() {
-    for Scores { height_cm, .. } in honest(|it| [it.metres, f32::NAN]) {
-        assert!(height_cm.median_error.unwrap() < 0.5 && none_is_narrow(height_cm));
+fn a_stride_without_calories_is_believed_only_among_other_whole_heights() {
+    let without_calories = |it: &Sample| [it.metres, f32::NAN];
+    for Scores { height_cm, .. } in honest(without_calories) {
+        assert!(height_cm.median_error.unwrap() < 0.5 && height_cm.median_width.unwrap() < 6.0);
     }
+    assert_eq!(believed_alone(&rewritten(Interval::HOUR, without_calories).cohort), 0);
+}
+
+#[test]
+fn a_fitbit_s_strides_by_another_factor_give_wide_intervals() {
+    let one_factor = honest(|it| [1.08 * it.metres, it.kcal]);
+    let one_each = honest(|it| [(1.0 + 0.05 * it.personal) * it.metres, it.kcal]);
+    assert!(one_factor.iter().chain(&one_each).all(|scores| none_is_narrow(scores.height_cm)));
+}
+
+#[test]
+fn alone_a_fitbit_is_believed_and_a_fixed_stride_with_some_runs_is_not() {
+    let fixed = |it: &Sample| {
+        let stride = if it.noise[0] > 1.0 { 0.9 } else { 0.762 };
+        [(it.steps * stride).round(), it.kcal]
+    };
+    assert!(believed_alone(&rewritten(Interval::DAY, fixed).cohort) <= PEOPLE / 10);
+    assert!(believed_alone(&simulate(PEOPLE, 42, Interval::DAY).cohort) >= PEOPLE * 8 / 10);
+}
+
+#[test]
+fn neither_rounding_nor_copied_days_pass_for_a_stride() {
+    let phone = |it: &Sample| [it.metres * (0.9 + 0.05 * it.noise[0]), it.kcal];
+    let cohort = rewritten(Interval::DAY, phone).cohort;
+    let rounded = revalued(&cohort, |values, at| 500.0 * (values[at] / 500.0).round());
+    let copied = revalued(&cohort, |values, at| values[at.min(20)]);
+    assert!(believed_alone(&rounded) == 0 && believed_alone(&copied) <= 1);
+}
+
+#[test]
+fn daily_calories_scaled_to_one_level_give_no_weight_and_leave_the_height() {
+    let Simulation { mut cohort, profiles } = simulate(40, 42, Interval::DAY);
+    for recording in cohort.values_mut() {
+        let kcal = &recording.samples(Channel::Calories)[0];
+        let mut sorted = Vec::from_iter(kcal.values().iter().map(|&it| f64::from(it)));
+        stats::sort(&mut sorted);
+        let factor = (2_000.0 / stats::quantile(&sorted, 0.1)) as f32;
+        let scaled = kcal.iter().map(|(time, kcal)| (time, factor * kcal));
+        let scaled = Samples::every(Interval::DAY, Channel::Calories, scaled).unwrap();
+        recording.insert(scaled);
+    }
+    let scores = read(&cohort).score(&profiles).unwrap();
+    assert!(scores.weight_kg.answered == 0 && !none_is_narrow(scores.height_cm), "{scores:?}");
 }
 
 #[test]
