@@ -128,11 +128,10 @@ impl<'a> Trainer<'a> {
             let batch =
                 Batch { inputs: inputs.view(), classes: labels.as_slice(), kept: kept.view() };
             let (loss, gradient) = self.passes.gradient(&self.weights, batch)?;
-            let norm = finite(gradient.norm(), epoch)?;
             total += finite(loss, epoch)?;
 
             let mean = (chosen.len() as f32).recip();
-            let scale = training.clip_norm.map_or(mean, |limit| mean.min(limit / norm));
+            let scale = training.clip_norm.map_or(mean, |limit| mean.min(limit / gradient.norm()));
             self.adam.step(&mut self.weights, gradient, scale);
             self.steps += 1;
             if let Some(average) = &mut self.average {
@@ -140,6 +139,8 @@ impl<'a> Trainer<'a> {
                 average.combine(&self.weights, |mean, weight| *mean += share * (weight - *mean));
             }
         }
+        // A bad step shows in the next batch's loss, and the last one has none after it.
+        finite(self.weights.norm(), epoch)?;
         Ok(total / order.len() as f32)
     }
 

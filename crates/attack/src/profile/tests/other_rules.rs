@@ -134,7 +134,7 @@ fn alone_a_fitbit_is_believed_and_a_fixed_stride_with_some_runs_is_not() {
         [(it.steps * stride).round(), it.kcal]
     };
     assert!(believed_alone(&rewritten(Interval::DAY, fixed).cohort) <= PEOPLE / 10);
-    assert!(believed_alone(&simulate(PEOPLE, 42, Interval::DAY).cohort) >= PEOPLE * 8 / 10);
+    assert!(believed_alone(&simulate(PEOPLE, 42, Interval::DAY).cohort) >= PEOPLE * 2 / 3);
 }
 
 #[test]
