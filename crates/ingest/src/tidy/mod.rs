@@ -19,9 +19,9 @@ mod key;
 mod parquet;
 mod text;
 
-use std::path::Path;
+use std::{ops::Range, path::Path};
 
-use fitprint_core::{Channel, Cohort, Series};
+use fitprint_core::{Channel, Cohort, PersonId, Series};
 
 pub use self::key::{read_key, write_key};
 #[cfg(feature = "parquet")]
@@ -50,7 +50,7 @@ pub fn save(
             Err(Cause::malformed("a table is written as .csv, .tsv or .parquet")
                 .in_file(path, None))
         }
-        "tsv" => crate::save(path, inputs, |file| text::write(cohort, '\t', file)),
+        "tsv" => crate::save(path, inputs, |file| text::write(cohort, b'\t', file)),
         _ => crate::save(path, inputs, |file| write_csv(cohort, file)),
     }
 }
@@ -61,8 +61,36 @@ fn channels(cohort: &Cohort<Series>) -> Vec<Channel> {
     Channel::ALL.into_iter().filter(is_used).collect()
 }
 
-/// The cells in which something was measured.
-fn measured_cells(series: &Series) -> impl Iterator<Item = usize> {
-    let columns: Vec<_> = series.columns().map(|(_, column)| column).collect();
-    (0..series.len()).filter(move |&cell| columns.iter().any(|c| c.measured(cell).is_some()))
+/// Some cells of one person's series.
+struct Run<'a> {
+    id: &'a PersonId,
+    series: &'a Series,
+    cells: Range<usize>,
+}
+
+impl Run<'_> {
+    /// The cells in which something was measured.
+    fn measured(&self) -> impl Iterator<Item = usize> {
+        let columns: Vec<_> = self.series.columns().map(|(_, column)| column).collect();
+        self.cells.clone().filter(move |&cell| columns.iter().any(|c| c.measured(cell).is_some()))
+    }
+}
+
+/// The cohort in batches of `size` cells, so that threads share one long series or many short ones.
+fn batches(cohort: &Cohort<Series>, size: usize) -> Vec<Vec<Run<'_>>> {
+    let (mut batches, mut batch, mut room) = (Vec::new(), Vec::new(), size);
+    for (id, series) in cohort {
+        let mut from = 0;
+        while from < series.len() {
+            let cells = from..series.len().min(from + room);
+            (from, room) = (cells.end, room - cells.len());
+            batch.push(Run { id, series, cells });
+            if room == 0 {
+                batches.push(std::mem::take(&mut batch));
+                room = size;
+            }
+        }
+    }
+    batches.extend((!batch.is_empty()).then_some(batch));
+    batches
 }

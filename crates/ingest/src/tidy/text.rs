@@ -6,6 +6,11 @@ use std::{
 use fitprint_core::{Band, Channel, Cohort, Interval, PersonId, Profile, Series};
 use rayon::prelude::*;
 
+use super::Run;
+
+/// The cells whose text stays in a core's cache.
+const BATCH: usize = 1 << 13;
+
 fn is_formula(text: &str) -> bool {
     text.trim_start_matches('\'').starts_with(['=', '+', '-', '@', '\t', '\r'])
 }
@@ -41,60 +46,67 @@ pub(super) fn cell(id: &PersonId) -> String {
 /// # Errors
 /// Those of `out`.
 pub fn write_csv(cohort: &Cohort<Series>, out: impl Write) -> io::Result<()> {
-    write(cohort, ',', out)
+    write(cohort, b',', out)
 }
 
-pub(super) fn write(
-    cohort: &Cohort<Series>,
-    separator: char,
-    mut out: impl Write,
-) -> io::Result<()> {
+pub(super) fn write(cohort: &Cohort<Series>, separator: u8, mut out: impl Write) -> io::Result<()> {
     let channels = super::channels(cohort);
     let names =
         ["person", "time", "interval_min"].into_iter().chain(channels.iter().map(|c| c.column()));
-    writeln!(out, "{}", Vec::from_iter(names).join(&separator.to_string()))?;
+    writeln!(out, "{}", Vec::from_iter(names).join(&char::from(separator).to_string()))?;
 
-    let people: Vec<_> = cohort.iter().collect();
-    let longest = cohort.values().iter().map(Series::len).max().unwrap_or(0);
-    let batch = ((1 << 18) / (longest + 1)).max(rayon::current_num_threads());
-    for people in people.chunks(batch) {
-        let texts: Vec<_> =
-            people.par_iter().map(|(id, series)| rows(id, series, &channels, separator)).collect();
-        texts.iter().try_for_each(|text| out.write_all(text.as_bytes()))?;
+    let mut texts = vec![Vec::new(); 8 * rayon::current_num_threads()];
+    for batches in super::batches(cohort, BATCH).chunks(texts.len()) {
+        texts.par_iter_mut().zip(batches).for_each(|(text, batch)| {
+            text.clear();
+            batch.iter().for_each(|run| rows(run, &channels, separator, text));
+        });
+        texts[..batches.len()].iter().try_for_each(|text| out.write_all(text))?;
     }
     out.flush()
 }
 
-fn rows(id: &PersonId, series: &Series, channels: &[Channel], separator: char) -> String {
+fn rows(run: &Run, channels: &[Channel], separator: u8, text: &mut Vec<u8>) {
+    let Run { id, series, .. } = run;
     let columns: Vec<_> = channels.iter().map(|&channel| series.column(channel)).collect();
-    let (id, length) = (cell(id), format!("{separator}{}", series.interval().minutes()));
-    let (mut text, mut number) = (String::new(), ryu::Buffer::new());
-    let (mut day, mut id_and_date) = (None, String::new());
-    for at in super::measured_cells(series) {
+    let (id, length, between) = (cell(id), series.interval().minutes(), char::from(separator));
+    // What starts each row of a day, and the place in it of the time.
+    let (mut day, mut start, mut place) = (None, Vec::new(), 0);
+    for at in run.measured() {
         let time = series.time(at);
         if day.replace(time.floor(Interval::DAY)) != day {
-            id_and_date = format!("{id}{separator}{}", time.date());
+            let date = format!("{id}{between}{}T", time.date());
+            (place, start) = (date.len(), format!("{date}00:00:00{between}{length}").into_bytes());
         }
-        text.push_str(&id_and_date);
         let second = time.second_of_day();
-        for (mark, part) in [('T', second / 3_600), (':', second / 60 % 60), (':', second % 60)] {
-            text.extend([
-                mark,
-                char::from(b'0' + part as u8 / 10),
-                char::from(b'0' + part as u8 % 10),
-            ]);
+        let clock = text.len() + place;
+        text.extend_from_slice(&start);
+        for (digits, part) in
+            text[clock..].chunks_mut(3).zip([second / 3_600, second / 60 % 60, second % 60])
+        {
+            (digits[0], digits[1]) = (b'0' + part as u8 / 10, b'0' + part as u8 % 10);
         }
-        text.push_str(&length);
         for column in &columns {
             text.push(separator);
-            if let Some(value) = column.and_then(|column| column.measured(at)) {
-                let spelled = number.format(value);
-                text.push_str(spelled.strip_suffix(".0").unwrap_or(spelled));
-            }
+            column.and_then(|column| column.measured(at)).into_iter().for_each(|v| number(v, text));
         }
-        text.push('\n');
+        text.push(b'\n');
     }
-    text
+}
+
+/// The shortest spelling that reads back as `value`.
+#[inline]
+fn number(value: f32, text: &mut Vec<u8>) {
+    match value as u16 {
+        whole if f32::from(whole) == value => {
+            text.extend(itoa::Buffer::new().format(whole).bytes())
+        }
+        _ => {
+            let mut buffer = ryu::Buffer::new();
+            let spelled = buffer.format(value);
+            text.extend_from_slice(spelled.strip_suffix(".0").unwrap_or(spelled).as_bytes());
+        }
+    }
 }
 
 /// Writes a table of profiles as CSV, with bands such as `<19`, `>=30` and `20-29`.
