@@ -123,6 +123,12 @@ pub enum Cause {
          rows apart, name it with --column person=... or --column hour=..."
     )]
     ConflictingRows(WallTime),
+    /// An export without ids takes the name of someone whose steps are other than its own.
+    #[error(
+        "its wearer would be `{0}`, but other files give `{0}` other steps at the same times; \
+         rename it, or pass a folder that holds a folder for each person"
+    )]
+    Namesake(PersonId),
     /// It breaks the rules of its format.
     #[error("{0}")]
     Malformed(String),

@@ -70,7 +70,9 @@ impl Facts {
 
         let gender = self.genders.first().copied().filter(|_| !disputed);
         let [height_cm, weight_kg, bmi, age] = self.quantities.each_ref().map(Votes::median);
-        let age = age.or_else(|| Some(f64::from(today?.years_since(self.born?)?).into()));
+        // An app that was never told a birthday may hold the day of its installation.
+        let years = || today?.years_since(self.born?).filter(|&years| years > 0);
+        let age = age.or_else(|| Some(f64::from(years()?).into()));
         Some(Profile { gender, height_cm, weight_kg, bmi, age })
             .filter(|p| *p != Profile::default())
     }

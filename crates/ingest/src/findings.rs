@@ -9,14 +9,15 @@ use crate::{Action, Sleep, Stream, account::Tally, facts::Facts, settle::Sightin
 #[derive(Debug, Default)]
 pub struct Findings {
     pub(crate) named: BTreeMap<PersonId, Wearer>,
-    pub(crate) unnamed: Wearer,
+    /// The owners of an export without ids, by the number of their account if it has any.
+    pub(crate) unnamed: BTreeMap<Option<String>, Wearer>,
     pub(crate) tally: Tally,
 }
 
 impl Findings {
     /// The owner of an export that has no ids. They take the name of its file or folder.
     pub fn wearer(&mut self) -> &mut Wearer {
-        &mut self.unnamed
+        self.account(None)
     }
 
     /// The person with this id.
@@ -37,8 +38,17 @@ impl Findings {
         }
     }
 
+    /// An owner whose account has a number. It names them only where no file or folder does.
+    pub(crate) fn account(&mut self, number: Option<String>) -> &mut Wearer {
+        self.unnamed.entry(number).or_default()
+    }
+
+    pub(crate) fn wearers(&self) -> impl Iterator<Item = &Wearer> {
+        self.named.values().chain(self.unnamed.values())
+    }
+
     pub(crate) fn records(&self) -> u64 {
-        self.named.values().chain([&self.unnamed]).map(Wearer::records).sum()
+        self.wearers().map(Wearer::records).sum()
     }
 }
 

@@ -1,19 +1,20 @@
 use std::{
-    collections::{BTreeMap, BTreeSet},
+    collections::BTreeSet,
     fmt,
     path::Path,
     sync::{Arc, atomic::AtomicU64},
 };
 
 use chrono_tz::Tz;
-use fitprint_core::{Cohort, Context, PersonId, Profile, Recording};
+use fitprint_core::{Cohort, Context, Profile, Recording};
 use rayon::prelude::*;
 
 use crate::{
-    Account, Action, Cause, DateOrder, File, Findings, Limits, Reader, Result, Wearer,
+    Account, Action, Cause, DateOrder, File, Findings, Limits, Reader, Result,
     formats::{self, Tidy},
+    gather::{Gathered, Outcome},
     owner::{self, Home},
-    repeats, settle,
+    settle,
     source::{self, Entry},
 };
 
@@ -54,21 +55,6 @@ pub struct Importer {
     pub readers: Vec<Arc<dyn Reader>>,
 }
 
-/// What became of one file.
-struct Outcome<'a> {
-    /// The reader that took it.
-    reader: Option<&'a dyn Reader>,
-    found: Findings,
-}
-
-impl Outcome<'_> {
-    fn skipped(why: &'static str) -> Self {
-        let mut found = Findings::default();
-        found.note(Action::Skipped, why, 1);
-        Self { reader: None, found }
-    }
-}
-
 impl Importer {
     /// Reads the column that a table calls `theirs` as `ours`.
     #[must_use]
@@ -103,15 +89,20 @@ impl Importer {
         context: Context,
     ) -> Result<Import> {
         Tidy::check_columns(&self.columns)?;
-        let (mut people, mut account) = (BTreeMap::new(), Account::default());
-        let samples = AtomicU64::new(0);
-        for path in paths {
-            let path = path.as_ref();
-            let entries = source::walk(path, self)?;
-            let outcomes = self.read_files(path, &entries, &samples, context)?;
-            gather(path, &entries, outcomes, &mut people, &mut account)?;
+        let paths: Vec<_> = paths.into_iter().collect();
+        let paths: Vec<&Path> = paths.iter().map(AsRef::as_ref).collect();
+        let (mut gathered, samples) = (Gathered::default(), AtomicU64::new(0));
+        for (name, parts) in owner::exports(&paths) {
+            let mut files = Vec::new();
+            for path in &parts {
+                let entries = source::walk(path, self)?;
+                let outcomes = self.read_files(path, &entries, &samples, context)?;
+                files.extend(entries.into_iter().zip(outcomes));
+            }
+            gathered.add(parts[0], &name, files)?;
         }
 
+        let Gathered { people, mut account } = gathered;
         let settled: Vec<_> =
             people.into_par_iter().map(|(id, wearer)| settle::person(id, wearer, self)).collect();
         let (mut recordings, mut profiles) = (Vec::new(), Vec::new());
@@ -145,8 +136,9 @@ impl Importer {
         let exports = exports.into_iter().collect::<Result<Vec<_>>>()?;
 
         let home = |(entry, outcome): (&Entry, &Option<Outcome>)| {
-            let outcome = outcome.as_ref().filter(|outcome| outcome.found.unnamed.records() > 0)?;
-            Some(owner::home(entry, outcome.reader?.one_file_a_person()))
+            let Outcome { reader, found } = outcome.as_ref()?;
+            let is_owned = found.unnamed.values().any(|wearer| wearer.records() > 0);
+            Some(owner::home(entry, reader.filter(|_| is_owned)?.one_file_a_person()))
         };
         let homes: BTreeSet<Home> = entries.iter().zip(&exports).filter_map(home).collect();
         let read_table = |entry: &Entry| {
@@ -168,6 +160,10 @@ fn read<'a>(reader: &'a dyn Reader, file: &File) -> Result<Outcome<'a>> {
     let mut found = Findings::default();
     reader.read(file, &mut found)?;
     file.count_rest(found.records())?;
+    for stream in found.wearers().flat_map(|wearer| &wearer.streams) {
+        stream.check().map_err(|cause| file.error(cause))?;
+    }
+    found.note(Action::Skipped, "rows of totals", file.rows_of_totals().len());
     Ok(Outcome { reader: Some(reader), found })
 }
 
@@ -192,44 +188,6 @@ fn read_table(file: &File, named: bool, in_export: bool, on_top: bool) -> Result
         }
         outcome => outcome,
     }
-}
-
-/// Gives what one path holds to the people whose it is.
-fn gather(
-    path: &Path,
-    entries: &[Entry],
-    outcomes: Vec<Outcome>,
-    people: &mut BTreeMap<PersonId, Wearer>,
-    account: &mut Account,
-) -> Result<()> {
-    if outcomes.iter().all(|outcome| outcome.found.records() == 0) {
-        let reason = outcomes.iter().find_map(|outcome| outcome.found.tally.skipped());
-        return Err(Cause::Empty { reason }.in_file(path, None));
-    }
-    let mut homes: BTreeMap<Home, Wearer> = BTreeMap::new();
-    for (entry, Outcome { reader, found }) in entries.iter().zip(outcomes) {
-        if let Some(reader) = reader.filter(|_| found.records() > 0 || !found.unnamed.is_empty()) {
-            account.count_file(reader.name(), found.records());
-        }
-        account.enter(found.tally, None, Some(&entry.name));
-        for (id, wearer) in found.named {
-            people.entry(id).or_default().absorb(wearer);
-        }
-        if !found.unnamed.is_empty() {
-            let home = owner::home(entry, reader.is_some_and(Reader::one_file_a_person));
-            homes.entry(home).or_default().absorb(found.unnamed);
-        }
-    }
-
-    let (homes, tally) = repeats::join(homes);
-    account.enter(tally, None, None);
-    let (homes, wearers): (Vec<_>, Vec<_>) = homes.into_iter().unzip();
-    let is_id = |name: &str| people.contains_key(name);
-    let ids = owner::ids(&Vec::from_iter(&homes), &owner::path_name(path), is_id);
-    for (home, wearer) in homes.iter().zip(wearers) {
-        people.entry(ids[home].clone()).or_default().absorb(wearer);
-    }
-    Ok(())
 }
 
 /// Leaves out the password.

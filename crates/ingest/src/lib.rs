@@ -25,6 +25,7 @@ mod error;
 mod facts;
 mod findings;
 mod formats;
+mod gather;
 mod importer;
 mod limits;
 mod overview;

@@ -23,13 +23,12 @@ use crate::{File, Findings, Result};
 ///
 ///     fn read(&self, file: &File, found: &mut Findings) -> Result<()> {
 ///         let mut steps = Stream::every(Interval::DAY, Channel::Steps, Clock::Wall);
-///         for (number, line) in (1..).zip(String::from_utf8_lossy(&file.contents()?).lines()) {
-///             let parts = line.split_once(' ');
-///             let sample = parts.and_then(|(day, n)| day.parse().ok().zip(n.parse().ok()));
-///             let bad = || Cause::bad_value("the line", line, "a date and a count");
-///             let (day, count) = sample.ok_or_else(|| file.error_at(number, bad()))?;
-///             steps.push(day, count);
-///         }
+///         file.for_each_line(|line| {
+///             let (day, count) = line.split_once(' ').unwrap_or((line, ""));
+///             let day = day.parse().map_err(Cause::malformed)?;
+///             steps.push(day, count.parse().map_err(Cause::malformed)?);
+///             Ok(())
+///         })?;
 ///         found.wearer().add(steps);
 ///         Ok(())
 ///     }
@@ -38,8 +37,12 @@ use crate::{File, Findings, Result};
 /// # let folder = tempfile::tempdir()?;
 /// # let path = folder.path().join("p01.ped");
 /// # std::fs::write(&path, "2020-03-01 8200\n2020-03-02 9100\n")?;
-/// let import = Importer::default().with_reader(Pedometer).read([path])?;
+/// let importer = Importer::default().with_reader(Pedometer);
+/// let import = importer.read([&path])?;
 /// assert_eq!(import.cohort.get("p01").unwrap().samples(Channel::Steps)[0].len(), 2);
+///
+/// std::fs::write(&path, "2020-03-01 8200\n2020-03-02 many\n")?;
+/// assert!(importer.read([&path]).unwrap_err().to_string().contains("p01.ped, line 2: "));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub trait Reader: Send + Sync {

@@ -1,11 +1,11 @@
-//! Finds exports in one folder that are the same person's, downloaded twice.
+//! Whether two exports are one person's, downloaded twice, or two people's.
 
 use std::collections::BTreeMap;
 
 use fitprint_core::{Channel, WallTime};
 use foldhash::HashMap;
 
-use crate::{Action, Wearer, account::Tally, owner::Home};
+use crate::{Action, Stream, Wearer, account::Tally, owner::Home};
 
 /// Steps, with the second at which they were taken. Two people share next to none of these.
 type Mark = (WallTime, u32);
@@ -13,11 +13,35 @@ type Mark = (WallTime, u32);
 /// Enough marks to rule out chance, and few enough to compare everyone with everyone.
 const MARKS: std::ops::RangeInclusive<usize> = 8..=256;
 
+/// Every mark of a wearer, with the stream that has it.
+fn steps(wearer: &Wearer) -> impl Iterator<Item = (&Stream, Mark)> {
+    let streams = wearer.streams.iter().filter(|stream| stream.channel == Channel::Steps);
+    streams.flat_map(|stream| {
+        let active = stream.iter().filter(|&(_, steps)| steps > 0.0);
+        active.map(move |(time, steps)| (stream, (time, steps.to_bits())))
+    })
+}
+
+/// Whether like sources of two wearers mostly differ where both counted steps.
+pub(crate) fn contradict(held: &Wearer, other: &Wearer) -> bool {
+    if held.streams.is_empty() {
+        return false;
+    }
+    let keyed = |(stream, (time, steps)): (&Stream, Mark)| {
+        ((stream.length, stream.clock, stream.priority, stream.device, time), steps)
+    };
+    let counts: HashMap<_, _> = steps(held).map(keyed).collect();
+    let (mut shared, mut differing) = (0, 0);
+    for (key, steps) in steps(other).map(keyed) {
+        shared += usize::from(counts.contains_key(&key));
+        differing += usize::from(counts.get(&key).is_some_and(|&count| count != steps));
+    }
+    differing >= *MARKS.start() && 10 * differing >= 9 * shared
+}
+
 /// The earliest marks of a wearer: a later export starts as the earlier one did.
 fn marks(wearer: &Wearer) -> Vec<Mark> {
-    let steps = wearer.streams.iter().filter(|stream| stream.channel == Channel::Steps);
-    let active = steps.flat_map(|stream| stream.iter()).filter(|&(_, steps)| steps > 0.0);
-    let mut marks: Vec<_> = active.map(|(time, steps)| (time, steps.to_bits())).collect();
+    let mut marks: Vec<_> = steps(wearer).map(|(_, mark)| mark).collect();
     if marks.len() > *MARKS.end() {
         marks.select_nth_unstable(*MARKS.end());
         marks.truncate(*MARKS.end());

@@ -1,6 +1,6 @@
 use fitprint_core::{Absent, Channel, Interval, WallTime};
 
-use crate::units::Units;
+use crate::{Cause, units::Units};
 
 /// The clock from which a file's times were read.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -12,7 +12,7 @@ pub enum Clock {
 }
 
 /// How far to trust a source when others record the same activity.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Priority {
     /// 0 is the most trusted.
     pub rank: u8,
@@ -89,6 +89,20 @@ impl Stream {
 
     pub(crate) fn with_quirk(self, quirk: Quirk) -> Self {
         Self { quirk: Some(quirk), ..self }
+    }
+
+    /// Refuses an amount that is negative or not finite. Such a heart rate means "no reading".
+    pub(crate) fn check(&self) -> Result<(), Cause> {
+        let is_bad = |value: f32| !(0.0..f32::INFINITY).contains(&value);
+        // Without an early exit, the common case is vectorised.
+        let any_bad = || self.values.iter().fold(false, |any, &value| any | is_bad(value));
+        if self.channel == Channel::HeartRate || !any_bad() {
+            return Ok(());
+        }
+        self.iter().find(|&(_, value)| is_bad(value)).map_or(Ok(()), |(time, value)| {
+            let field = format!("{} at {time}", self.channel);
+            Err(Cause::bad_value(&field, value.to_string(), "a number, zero or more"))
+        })
     }
 
     pub(crate) fn len(&self) -> usize {

@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use fitprint_core::{Channel, Interval};
+use fitprint_core::{Channel, Interval, PersonId};
 
-use super::tidy::{Layout, Measure, Values};
+use super::tidy::{Layout, Measure, Tidy, Values};
 use crate::{
     Action, Clock, DateOrder, File, Findings, Reader, Result, Sleep, facts,
     sleep::{Night, Stage},
@@ -121,8 +121,8 @@ impl Reader for Fitabase {
     }
 }
 
-fn id(table: &Table, row: &Row) -> Result<Option<fitprint_core::PersonId>> {
-    table.header.find("id").map(|column| row.id(column)).transpose()
+fn id(person: Option<usize>, row: &Row) -> Result<Option<PersonId>> {
+    person.map(|column| row.id(column)).transpose()
 }
 
 /// Rows of `seconds` each. Minutes that start on the half minute are moved to the whole one.
@@ -133,7 +133,7 @@ fn sleeps(
     found: &mut Findings,
 ) -> Result<()> {
     let (time, stage, log) = (table.column(time)?, table.column(stage)?, table.column("logid")?);
-    let person = table.header.find("id");
+    let person = Tidy::person_column(&table.header, table.file);
     let mut logs: Vec<(_, Vec<u8>, Vec<u8>, Vec<Stage>)> = Vec::new();
     table.for_each(|row| {
         row.check_width()?;
@@ -150,7 +150,7 @@ fn sleeps(
         let start = start + -start.seconds().rem_euclid(seconds);
         let (spelling, log) = (person.map(|at| row.bytes(at)).unwrap_or_default(), row.bytes(log));
         if logs.last().is_none_or(|last| *last.1 != *spelling || *last.2 != *log) {
-            logs.push((id(table, row)?, spelling.into(), log.into(), Vec::new()));
+            logs.push((id(person, row)?, spelling.into(), log.into(), Vec::new()));
         }
         let last = logs.len() - 1;
         logs[last].3.push(Stage { start, end: start + seconds, channel });
@@ -172,7 +172,7 @@ fn sleeps(
 }
 
 fn nights(table: &Table, found: &mut Findings) -> Result<()> {
-    let day = table.column("sleepday")?;
+    let (day, person) = (table.column("sleepday")?, Tidy::person_column(&table.header, table.file));
     table.for_each(|row| {
         row.check_width()?;
         let minutes = |key| row.minutes(table.header.find(key));
@@ -183,7 +183,7 @@ fn nights(table: &Table, found: &mut Findings) -> Result<()> {
         ];
         let (asleep, in_bed) = (minutes("totalminutesasleep")?, minutes("totaltimeinbed")?);
         let night = Night::of_totals(row.time(day)?.date(), None, asleep, in_bed - asleep, &stages);
-        found.owner(id(table, row)?).nights.push(night);
+        found.owner(id(person, row)?).nights.push(night);
         Ok(())
     })
 }
@@ -191,11 +191,13 @@ fn nights(table: &Table, found: &mut Findings) -> Result<()> {
 /// The log has no height, but each row's weight and body mass index give it.
 fn weights(table: &Table, found: &mut Findings) -> Result<()> {
     let (weight, bmi) = (table.column("weightkg")?, table.column("bmi")?);
+    let person = Tidy::person_column(&table.header, table.file);
     table.for_each(|row| {
         row.check_width()?;
+        row.check_not_total()?;
         let (kg, bmi) = (row.amount(weight)?, row.amount(bmi)?);
         let height_cm = kg.zip(bmi).map(|(kg, bmi)| 100.0 * (kg / bmi).sqrt());
-        found.owner(id(table, row)?).describe(facts::measured(height_cm, kg));
+        found.owner(id(person, row)?).describe(facts::measured(height_cm, kg));
         Ok(())
     })
 }

@@ -20,8 +20,8 @@ pub(super) fn parse<'a, T: Deserialize<'a>>(file: &File, bytes: &'a [u8], line: 
         .map_err(|error| file.error_at(line + error.line().saturating_sub(1) as u64, cause(&error)))
 }
 
-/// The parser's message without its position, which is within a block or a cell.
-pub(super) fn cause(error: &serde_json::Error) -> Cause {
+/// The parser's message without its position, which is within a block.
+fn cause(error: &serde_json::Error) -> Cause {
     let message = error.to_string();
     let message = message.rsplit_once(" at line ").map_or(&*message, |(message, _)| message);
     let hint = if error.is_eof() { "; the file is cut short" } else { "" };

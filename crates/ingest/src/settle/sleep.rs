@@ -1,10 +1,6 @@
 //! Sleeps to minutes in each stage.
 
-use std::{
-    cmp::Reverse,
-    collections::{BTreeMap, BTreeSet},
-    ops::Range,
-};
+use std::{cmp::Reverse, collections::BTreeMap, ops::Range};
 
 use fitprint_core::{Absent, Channel, Interval, WallTime, chrono::NaiveDate};
 
@@ -20,10 +16,13 @@ pub(super) fn streams(
 ) -> Vec<Stream> {
     mend_late_dates(&mut sleeps, &nights, tally);
     let sleeps = choose(sleeps, offsets, tally);
-    let ends =
-        sleeps.iter().filter_map(|sleep| Some(offsets.on_wall(sleep.clock, sleep.span()?.end)));
+    let mut detailed = BTreeMap::new();
+    for (clock, span) in sleeps.iter().filter_map(|sleep| Some((sleep.clock, sleep.span()?))) {
+        let day = offsets.on_wall(clock, span.end).date();
+        *detailed.entry(day).or_default() += (span.end - span.start) as f32 / 60.0;
+    }
     let mut streams = minutes(&sleeps, offsets);
-    streams.extend(totals(nights, &ends.map(WallTime::date).collect(), tally));
+    streams.extend(totals(nights, &detailed, tally));
     streams
 }
 
@@ -112,10 +111,11 @@ fn minutes(sleeps: &[Sleep], offsets: &Offsets) -> Vec<Stream> {
     streams.into_values().map(added_up).collect()
 }
 
-/// Nightly totals count on the day of waking. Beside a day's minutes they would count twice.
+/// Nightly totals count on the day of waking. Beside the `detailed` minutes of that
+/// day they would count twice, unless those are too few to be more than a nap.
 fn totals(
     mut nights: Vec<Night>,
-    detailed: &BTreeSet<NaiveDate>,
+    detailed: &BTreeMap<NaiveDate, f32>,
     tally: &mut Tally,
 ) -> Vec<Stream> {
     let before = nights.len();
@@ -130,7 +130,9 @@ fn totals(
             later.span.as_ref().zip(kept.span.as_ref()).is_some_and(|(a, b)| a.start >= b.end);
         later.date == kept.date && !apart
     });
-    nights.retain(|night| !detailed.contains(&night.date));
+    nights.retain(|night| {
+        detailed.get(&night.date).is_none_or(|&minutes| 2.0 * minutes < night.total())
+    });
     tally.add(
         Action::Merged,
         "nightly totals of sleep that other rows repeat",

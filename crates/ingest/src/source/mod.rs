@@ -5,11 +5,12 @@ mod blocks;
 mod walk;
 
 use std::{
+    collections::BTreeSet,
     fmt, fs,
     io::{self, Read, Seek},
     path::{Path, PathBuf},
     sync::{
-        OnceLock,
+        Mutex, MutexGuard, OnceLock, PoisonError,
         atomic::{AtomicU64, Ordering},
     },
 };
@@ -46,6 +47,7 @@ pub struct File<'a> {
     counted: AtomicU64,
     head: Vec<u8>,
     pub(crate) early_rows: OnceLock<EarlyRows>,
+    rows_of_totals: Mutex<BTreeSet<u64>>,
 }
 
 impl<'a> File<'a> {
@@ -63,6 +65,7 @@ impl<'a> File<'a> {
             counted: 0.into(),
             head: Vec::new(),
             early_rows: OnceLock::new(),
+            rows_of_totals: Mutex::default(),
         };
         file.head = file.start(Self::HEAD)?;
         Ok(file)
@@ -126,6 +129,29 @@ impl<'a> File<'a> {
         self.start(u64::MAX)
     }
 
+    /// Streams the lines of its [text](Self::with_text) that are not blank, without the space
+    /// around them.
+    ///
+    /// # Errors
+    /// Those of `each`, with their line; and for a line that is not UTF-8, or is longer than
+    /// [`Limits::line`](crate::Limits::line).
+    pub fn for_each_line(&self, each: impl FnMut(&str) -> Result<(), Cause> + Send) -> Result<()> {
+        let last_line = |bytes: &[u8]| memchr::memrchr(b'\n', bytes).map(|at| at + 1);
+        self.with_text(|text| {
+            Blocks::new(self, text, last_line).visit(&mut [each], |each, block| {
+                for (number, line) in (block.line..).zip(block.bytes.split(|&byte| byte == b'\n')) {
+                    let outcome = match str::from_utf8(line).map(str::trim) {
+                        Ok("") => Ok(()),
+                        Ok(line) => each(line),
+                        Err(_) => Err(Cause::bad_value("the line", line, "text in UTF-8")),
+                    };
+                    outcome.map_err(|cause| self.error_at(number, cause))?;
+                }
+                Ok(std::ops::ControlFlow::Continue(()))
+            })
+        })
+    }
+
     /// An error about the file as a whole.
     pub fn error(&self, cause: impl Into<Cause>) -> Error {
         cause.into().in_file(self.path(), None)
@@ -149,6 +175,11 @@ impl<'a> File<'a> {
     /// Counts those of the file's `total` samples that its reader has not.
     pub(crate) fn count_rest(&self, total: u64) -> Result<()> {
         self.count_samples(total.saturating_sub(self.counted.load(Ordering::Relaxed)))
+    }
+
+    /// The lines that were skipped as a spreadsheet's totals. A table may be read more than once.
+    pub(crate) fn rows_of_totals(&self) -> MutexGuard<'_, BTreeSet<u64>> {
+        self.rows_of_totals.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     pub(crate) fn size(&self) -> u64 {

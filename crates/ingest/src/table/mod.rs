@@ -1,5 +1,7 @@
-//! Rows under a header, from delimited text, a workbook or Parquet.
+//! Rows under a header, from delimited text, a workbook, Parquet or a database.
 
+#[cfg(feature = "gadgetbridge")]
+mod database;
 mod delimited;
 mod numbers;
 #[cfg(feature = "parquet")]
@@ -14,6 +16,10 @@ use std::{
     sync::OnceLock,
 };
 
+use unicode_normalization::UnicodeNormalization;
+
+#[cfg(feature = "gadgetbridge")]
+pub(crate) use self::database::Database;
 pub(crate) use self::{
     delimited::EarlyRows,
     row::{Cell, Row},
@@ -56,7 +62,14 @@ pub(crate) struct Header {
 
 /// A name without its case, spaces and punctuation: `Distance (km)` is `distancekm`.
 pub(crate) fn key(name: &str) -> String {
-    name.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+    if name.is_ascii() {
+        return name
+            .chars()
+            .filter(char::is_ascii_alphanumeric)
+            .map(|c| c.to_ascii_lowercase())
+            .collect();
+    }
+    name.nfkc().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
 }
 
 impl Header {
@@ -103,12 +116,19 @@ enum Container {
     Text,
     Workbook,
     Parquet,
+    Database,
+}
+
+/// Whether the file is SQLite's.
+pub(crate) fn is_database(file: &File) -> bool {
+    file.head().starts_with(b"SQLite format 3\0")
 }
 
 impl Container {
     fn of(file: &File) -> Option<Self> {
         match file.stem_and_extension().1.as_str() {
             _ if file.head().starts_with(b"PAR1") => Some(Self::Parquet),
+            _ if is_database(file) => Some(Self::Database),
             "xlsx" | "xlsm" => Some(Self::Workbook),
             _ => delimited::is_table(file).then_some(Self::Text),
         }
@@ -120,7 +140,7 @@ impl<'a> Table<'a> {
         Container::of(file).is_some()
     }
 
-    /// The file's tables whose header passes the test: one, or in a workbook one for each sheet.
+    /// The file's tables whose header passes the test: one, or each of a workbook or database.
     pub(crate) fn all(file: &'a File, wanted: impl Fn(&Header) -> bool) -> Result<Vec<Self>> {
         let found = match Container::of(file).ok_or_else(|| file.error(Cause::UnknownFormat))? {
             Container::Text => delimited::open(file, &wanted)?,
@@ -132,6 +152,10 @@ impl<'a> Table<'a> {
             Container::Parquet => parquet::open(file, &wanted)?,
             #[cfg(not(feature = "parquet"))]
             Container::Parquet => return Err(file.error(Cause::NeedsFeature("parquet"))),
+            #[cfg(feature = "gadgetbridge")]
+            Container::Database => database::open(file, &wanted)?,
+            #[cfg(not(feature = "gadgetbridge"))]
+            Container::Database => return Err(file.error(Cause::NeedsFeature("gadgetbridge"))),
         };
         let table = |(header, body)| Self {
             file,
@@ -174,7 +198,7 @@ impl<'a> Table<'a> {
         self.body.visit(self.file, &mut [self.visitor(|row| each(row).map(Continue))])
     }
 
-    /// Passes over blank rows, and the header again where files were joined end to end.
+    /// Passes over blank rows, totals, and the header again where files were joined end to end.
     fn visitor<'v>(
         &'v self,
         mut each: impl FnMut(&Row) -> Result<ControlFlow<()>> + Send + 'v,
@@ -190,7 +214,12 @@ impl<'a> Table<'a> {
             }
             let row = Row { table: self, line, cells, last_date: &last_date };
             each(&row).or_else(|error| {
-                (row.as_header().keys == self.header.keys).then_some(Continue(())).ok_or(error)
+                if row.is_total() {
+                    self.file.rows_of_totals().insert(line);
+                } else if row.as_header().keys != self.header.keys {
+                    return Err(error);
+                }
+                Ok(Continue(()))
             })
         })
     }

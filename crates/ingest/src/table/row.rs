@@ -116,8 +116,16 @@ impl<'a> Row<'a> {
         let bytes = self.bytes(column);
         let text = str::from_utf8(&bytes).map_err(|_| self.bad(column, "text in UTF-8"))?;
         let text = if self.table.body.escapes_formulas() { tidy::unescape(text) } else { text };
-        match text.trim() {
+        let is_unseen =
+            |c: char| c.is_whitespace() || c.is_control() || "\u{200b}\u{feff}".contains(c);
+        let is_digits = |text: &str| !text.is_empty() && text.bytes().all(|b| b.is_ascii_digit());
+        let id = text.trim_matches(is_unseen);
+        // pandas turns a column of whole numbers into floats, and a spreadsheet rounds long ones.
+        match id.strip_suffix(".0").filter(|whole| is_digits(whole)).unwrap_or(id) {
             "" => Err(self.bad(column, "a person's id")),
+            id if id.contains("E+") && id.replace(',', ".").parse::<f64>().is_ok() => {
+                Err(self.bad(column, "a whole id, which a spreadsheet keeps in a column of text"))
+            }
             id if id.is_ascii() => Ok(id.into()),
             id => Ok(id.nfc().collect::<String>().into()),
         }
@@ -136,8 +144,13 @@ impl<'a> Row<'a> {
         self.table.file.error_at(self.line, cause)
     }
 
+    /// Refuses a row of totals that would pass for a person's, so that the table skips it.
+    pub(crate) fn check_not_total(&self) -> Result<()> {
+        if self.is_total() { Err(self.bad(0, "a person's id")) } else { Ok(()) }
+    }
+
     /// Whether this is a spreadsheet's row of totals.
-    pub(crate) fn is_total(&self) -> bool {
+    pub(super) fn is_total(&self) -> bool {
         let first = self.cells.iter().position(|cell| !cell.is_blank());
         let label = super::key(&self.text(first.unwrap_or(0)));
         ["total", "totals", "grandtotal", "sum", "average", "mean"].contains(&label.as_str())

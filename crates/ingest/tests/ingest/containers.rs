@@ -1,40 +1,9 @@
-//! Folders, zips, workbooks and Parquet.
+//! Workbooks and Parquet.
 
-use fitprint_core::Channel::Steps;
-use zip::write::SimpleFileOptions;
+use fitprint_core::{Channel::Steps, Cohort, Interval, Series};
+use fitprint_ingest::tidy;
 
-use crate::folder::{Folder, Look, read_file, zip};
-
-fn days(scale: u32) -> String {
-    let row = |day| format!("2020-03-{day:02},{},0,0,0\n", day * scale);
-    format!("date,steps,distance,runDistance,calories\n{}", (1..=10).map(row).collect::<String>())
-}
-
-#[test]
-fn a_folder_of_people_names_each_by_folder_zip_or_file() {
-    let packed =
-        zip(&[("Real Name/ACTIVITY/ACTIVITY_1.csv", days(2))], SimpleFileOptions::default());
-    let files = [
-        ("a/ACTIVITY/ACTIVITY_1.csv", days(1).into_bytes()),
-        ("a/.DS_Store", vec![0]),
-        ("b.zip", packed),
-        ("c.csv", b"date,steps\n2020-03-01,5\n".to_vec()),
-        ("c_heart_rate.csv", b"date,bpm\n2020-03-01,60\n".to_vec()),
-        ("notes.pdf", b"%PDF".to_vec()),
-    ];
-    let import = Folder::with(&files).read();
-    assert_eq!((import.ids(), import.noted("no known format")), (vec!["a", "b", "c"], 1));
-    let zipped = read_file("all.zip", zip(&files, SimpleFileOptions::default())).unwrap();
-    assert_eq!(zipped, import);
-}
-
-#[test]
-fn an_export_downloaded_twice_is_one_person() {
-    let later = days(1) + "2020-03-11,45,0,0,0\n";
-    let import =
-        Folder::with(&[("march/ACTIVITY.csv", days(1)), ("april/ACTIVITY.csv", later)]).read();
-    assert_eq!((import.ids(), import.total(Steps)), (vec!["me"], 100.0));
-}
+use crate::folder::{Look, at, read_file};
 
 #[cfg(feature = "xlsx")]
 #[test]
@@ -68,7 +37,10 @@ fn a_workbook_gives_each_sheet_that_is_a_table() {
             ("xl/worksheets/a.xml", sheet(&[&["A title"], &["Id", "Date", "Steps"], &["1503960366", "43891", steps]])),
             ("xl/worksheets/b.xml", sheet(&[&["Id", "Age"], &["1503960366", "48"]])),
         ];
-        read_file("study.xlsx", zip(&parts, SimpleFileOptions::default()))
+        read_file(
+            "study.xlsx",
+            crate::folder::zip(&parts, zip::write::SimpleFileOptions::default()),
+        )
     };
     let import = workbook("820").unwrap();
     assert_eq!(
@@ -83,4 +55,24 @@ fn a_workbook_gives_each_sheet_that_is_a_table() {
 #[test]
 fn a_format_left_out_of_the_build_names_its_feature() {
     assert!(read_file("t.parquet", "PAR1").unwrap_err().to_string().ends_with("feature `parquet`"));
+}
+
+#[test]
+fn a_series_longer_than_a_batch_is_written_whole_and_in_order() {
+    let mut series = Series::new(at("2020-03-01"), Interval::MINUTE, 400_000);
+    let value = |cell: u32| if (1..300_000).contains(&cell) { f32::NAN } else { cell as f32 / 4.0 };
+    series.insert(Steps, Vec::from_iter((0..400_000).map(value))).unwrap();
+    let cohort = Cohort::from_iter([("a".into(), series.clone()), ("b".into(), series)]);
+    let folder = tempfile::tempdir().unwrap();
+    for name in ["t.csv"].into_iter().chain(cfg!(feature = "parquet").then_some("t.parquet")) {
+        let path = folder.path().join(name);
+        tidy::save(&cohort, &path, [""; 0]).unwrap();
+        let import = fitprint_ingest::read(path).unwrap();
+        assert_eq!((import.ids(), import.account.notes.len()), (vec!["a", "b"], 0));
+        let minute = |cell| (at("2020-03-01") + Interval::MINUTE * cell as usize, value(cell));
+        for recording in import.cohort.values() {
+            let expected = [0].into_iter().chain(300_000..400_000).map(minute);
+            assert!(recording.samples(Steps)[0].iter().eq(expected), "{name}");
+        }
+    }
 }

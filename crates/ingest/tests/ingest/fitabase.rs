@@ -50,3 +50,13 @@ fn files_of_one_person_each_take_the_id_in_their_names() {
     .read();
     assert_eq!((import.ids(), import.total(HeartRate)), (vec!["A7", "B2"], 97.0));
 }
+
+#[test]
+fn a_naps_minutes_do_not_displace_the_nights_totals() {
+    let import = Folder::with(&[
+        ("minuteSleep.csv", "Id,date,value,logId\n15,4/13/2016 2:47:00 PM,1,9\n"),
+        ("sleepDay.csv", "Id,SleepDay,TotalMinutesAsleep,TotalTimeInBed\n15,4/13/2016,384,407\n"),
+    ])
+    .read();
+    assert_eq!(import.cohort.values()[0].samples(SleepUnstaged)[0].values(), [384.0]);
+}

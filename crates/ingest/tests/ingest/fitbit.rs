@@ -1,4 +1,5 @@
 use fitprint_core::{Channel::*, Gender, Interval};
+use fitprint_ingest::Tz;
 
 use crate::folder::{Folder, Look, read_file};
 
@@ -164,4 +165,34 @@ Startzeit,Endzeit,Minuten geschlafen,Minuten wach,Anzahl der Wachphasen,Zeit im 
         [Distance, Calories, SleepDeep, SleepUnstaged, SleepAwake].map(|c| german.total(c));
     assert_eq!(totals, [1_250.0, 4_001.0, 60.0, 60.0, 54.0]);
     assert_eq!(english.profiles.values()[0].weight_kg, Some(81.0.into()));
+}
+
+#[test]
+fn a_takeouts_folders_for_each_measure_are_one_persons() {
+    let import = Folder::with(&[
+        (
+            "Physical Activity_GoogleData/Height/height.csv",
+            "timestamp,height millimeters,data source\n2026-06-13T09:29:53Z,1800,x\n",
+        ),
+        (
+            "Physical Activity_GoogleData/Scales/weight.csv",
+            "timestamp,weight grams,data source\n2026-06-13T09:29:53Z,72500,x\n",
+        ),
+        (
+            "Physical Activity_GoogleData/Energy/calories_2026-06-01.csv",
+            "timestamp,calories,data source\n2026-06-13T04:00:00Z,1.5,Fitbit App\n\
+          2026-06-13T04:01:00Z,9,Fit Health Connect\n2026-06-13T04:02:00Z,9,Fit Health Connect\n",
+        ),
+    ])
+    .read_in(Tz::UTC);
+    let profile = import.profiles.get("me").unwrap();
+    assert_eq!((profile.height_cm, profile.weight_kg), (Some(180.0.into()), Some(72.5.into())));
+    assert_eq!((import.ids(), import.total(Calories)), (vec!["me"], 1.5));
+}
+
+#[test]
+fn a_dashboard_with_its_columns_moved_is_refused() {
+    let text = "Body\nDate,Weight,BMI,Fat\n2020-03-01,81,25,0\n\nActivities\nDate,Steps,Calories Burned\n2020-03-01,5,9\n";
+    let error = Folder::with(&[("fitbit_export.csv", text)]).error();
+    assert!(error.contains("line 6: this section's columns"), "{error}");
 }

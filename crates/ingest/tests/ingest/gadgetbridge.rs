@@ -83,3 +83,26 @@ fn newer_bands_have_thresholds_or_a_table_of_stages() {
     .read_in(Tz::UTC);
     assert_eq!([SleepLight, SleepRem].map(|stage| import.total(stage)), [20.0, 30.0]);
 }
+
+#[test]
+fn master_for_mi_band_is_one_persons_tidy_tables() {
+    let folder = Folder::with(&[("db.sqlite", "")]);
+    let statements = format!(
+        "CREATE TABLE heartrate (time, hr);
+         CREATE TABLE steps (time, intensity, steps, category);
+         CREATE TABLE sleep (id, start_time, end_time, awake, deep, light, stages, deleted, manually);
+         INSERT INTO sleep VALUES (1, {START}, 0, 0, 28, 10, '10L28D', 0, 0), (2, {0}, 0, 0, 0, 5, '5L', 0, 0),
+             (3, {0} + 9000, 0, 0, 0, 7, '7L', 1, 0);
+         {1}{2}",
+        START + 86_400,
+        minutes("heartrate", &["60", "0"]),
+        minutes("steps", &["9,12,1", "9,30,1"]),
+    );
+    Connection::open(folder.path("db.sqlite")).unwrap().execute_batch(&statements).unwrap();
+    let import = folder.read_in(Tz::Europe__Oslo);
+    assert_eq!(import.ids(), ["me"]);
+    assert_eq!(
+        [Steps, HeartRate, SleepLight].map(|channel| import.hourly(channel)),
+        ["03-01T01:00=42", "03-01T01:00=60", "03-01T01:00=10 03-02T01:00=5"]
+    );
+}

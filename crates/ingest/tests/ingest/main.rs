@@ -10,5 +10,7 @@ mod folder;
 mod gadgetbridge;
 mod limits;
 mod mi;
+mod owners;
 mod properties;
+mod reader;
 mod tables;

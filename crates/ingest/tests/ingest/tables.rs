@@ -189,3 +189,47 @@ fn line_numbers_hold_across_blocks_and_threads() {
         assert!(read_file("t.csv", text).unwrap_err().to_string().contains("line 30001:"));
     }
 }
+
+#[test]
+fn an_odd_row_or_a_finer_neighbour_does_not_turn_hours_into_minutes() {
+    let hours: String = (0..24).map(|hour| format!("a,2020-03-01 {hour}:00,60\n")).collect();
+    for other in ["a,2020-03-02 07:13:05,1\n", "b,2020-03-01 07:00,1\nb,2020-03-01 07:01,1\n"] {
+        let import = table(&format!("id,time,steps\n{hours}{other}"));
+        assert_eq!(import.finest(Steps).length(), Some(Interval::HOUR), "{other}");
+    }
+}
+
+#[test]
+fn a_bedtime_is_not_the_time_of_a_days_steps() {
+    let import = table("id,date,bedtime,steps\na,2020-03-01,23:40,5\na,2020-03-02,22:15,6\n");
+    assert_eq!(import.finest(Steps).length(), Some(Interval::DAY));
+}
+
+#[test]
+fn an_id_survives_pandas_and_padding_but_not_rounding() {
+    let rows = |a, b| format!("id,date,steps\n{a},2020-03-01,1\n{b},2020-03-02,1\n");
+    assert_eq!(table(&rows("15.0", "15")).ids(), ["15"]);
+    assert_eq!(table(&rows("\u{200b}a", "a\0")).ids(), ["a"]);
+    let error = read_file("t.csv", rows("1.50396E+11", "a")).unwrap_err().to_string();
+    assert!(error.contains("line 2: column `id` is `1.50396E+11`"), "{error}");
+}
+
+#[test]
+fn a_profile_may_spell_its_units_in_its_cells() {
+    let typed = table("id;height;weight;age\na;1,80 m;200lbs;20-29 years\n");
+    let clean = table("id,height_cm,weight_lb,age\na,180,200,20-29\n");
+    assert_eq!(typed.profiles, clean.profiles);
+    assert!(read_file("t.csv", "id,height\na,180 kg\n").is_err());
+}
+
+#[test]
+fn a_row_of_totals_is_skipped_once_in_any_format() {
+    for text in [
+        "date,steps,distance,runDistance,calories\n2020-03-01,5,4,0,1\nTotal,5,4,0,1\n",
+        "Id,Date,WeightKg,WeightPounds,BMI\n15,4/2/2016,81,178.6,25\nTotal,,81,178.6,25\n",
+        "id,age\na,30\nMean,30\n",
+    ] {
+        let import = table(text);
+        assert_eq!((import.overview().people.len(), import.noted("rows of totals")), (1, 1));
+    }
+}

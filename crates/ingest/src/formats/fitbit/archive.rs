@@ -72,7 +72,7 @@ impl Reader for Archive {
             let offsets = day - *first..=(day + Interval::DAY) - *last - 1;
             found.wearer().had_offset_within(*first + (*last - *first) / 2, offsets);
         }
-        found.wearer().add(stream);
+        super::add(stream, found);
         Ok(())
     }
 }

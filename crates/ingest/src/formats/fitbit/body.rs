@@ -19,11 +19,13 @@ struct Weighing {
     bmi: Option<f64>,
 }
 
-/// An account's `Profile.csv`, or the daily reports of PMData's participants.
+/// An account's `Profile.csv`, a Takeout's measures, or the daily reports of PMData's participants.
 fn is_table(header: &Header, file: &File) -> bool {
     let is_profile = file.stem_and_extension().0 == "profile" || header.find("fullname").is_some();
     is_profile && header.find("timezone").is_some()
         || header.has_all(&["timestamp", "meals", "weight"])
+        || header.has_all(&["timestamp", "weightgrams"])
+        || header.has_all(&["timestamp", "heightmillimeters"])
 }
 
 impl Reader for Body {
@@ -57,7 +59,9 @@ impl Reader for Body {
                 );
                 number.ok().flatten().flatten()
             };
-            let measured = facts::measured(number("height"), number("weight"));
+            let cm = number("height").or(number("heightmillimeters").map(|mm| mm / 10.0));
+            let kg = number("weight").or(number("weightgrams").map(|grams| grams / 1_000.0));
+            let measured = facts::measured(cm, kg);
             let wearer = found.wearer();
             wearer.describe(Profile { gender: text("gender").parse().ok(), ..measured });
             wearer.facts.born = text("dateofbirth").parse().ok();

@@ -3,7 +3,8 @@
 use fitprint_core::{Channel, Interval};
 
 use crate::{
-    Action, Clock, DateOrder, File, Findings, Reader, Result, Stream,
+    Action, Cause, Clock, DateOrder, File, Findings, Reader, Result, Stream,
+    formats::Tidy,
     sleep::Night,
     stream::Quirk,
     table::{Header, Row, Table},
@@ -74,6 +75,7 @@ impl Reader for Dashboard {
         let title = crate::table::key(&String::from_utf8_lossy(first.unwrap_or_default()));
         let has_title = TITLES.contains(&title.as_str());
         let is_ours = |header: &Header| match Section::of(header) {
+            Some(_) if Tidy::person_column(header, file).is_some() => false,
             Some(Section::Other) => {
                 has_title
                     && header.keys.iter().any(|key| key == "caloriesin" || key.contains("kalorien"))
@@ -96,7 +98,15 @@ impl Reader for Dashboard {
         let mut section = Section::of(&first).unwrap_or(Section::Other);
         table.for_each(|row| {
             if !row.bytes(0).first().is_some_and(u8::is_ascii_digit) {
-                let next = Section::of(&row.as_header());
+                let header = row.as_header();
+                let next = Section::of(&header);
+                if next.is_none()
+                    && header.find_any(&["steps", "schritte", "minutesasleep"]).is_some()
+                {
+                    let cause =
+                        "this section's columns are not those of the dashboard, in their order";
+                    return Err(row.error(Cause::malformed(cause)));
+                }
                 if next.is_some() || row.bytes(1).is_empty() || section == Section::Other {
                     section = next.unwrap_or(Section::Other);
                     return Ok(());
@@ -115,8 +125,12 @@ impl Reader for Dashboard {
             }
             Ok(())
         })?;
-        streams.into_iter().for_each(|stream| found.wearer().add(stream));
+        streams.into_iter().for_each(|stream| super::add(stream, found));
         Ok(())
+    }
+
+    fn one_file_a_person(&self) -> bool {
+        true
     }
 }
 

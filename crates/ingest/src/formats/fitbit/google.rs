@@ -8,6 +8,7 @@ use fitprint_core::{Channel, Interval, WallTime};
 use super::{intraday, named_channel};
 use crate::{
     Action, Clock, DateOrder, File, Findings, Priority, Reader, Result, Sleep, Stream,
+    formats::Tidy,
     sleep::Night,
     table::{Header, Row, Table, key},
     text::When,
@@ -39,7 +40,7 @@ impl Kind {
         let columns = header.keys.iter().filter(|key| !key.is_empty()).count();
         let is_plain =
             columns == 2 && !date.is_empty() && (file.mentions("Z") || file.mentions("+00"));
-        let has_ids = header.find_any(&["person", "participant", "id"]).is_some();
+        let has_ids = Tidy::person_column(header, file).is_some();
         let is_ours = is_plain || header.find("datasource").is_some() && !has_ids;
         (is_ours && header.find("timestamp").is_some()).then_some(Self::Samples(channel, value))
     }
@@ -64,12 +65,15 @@ impl Reader for GoogleCsv {
     }
 }
 
-/// A phone's rows fall between the tracker's, so they count only on days without it.
+/// The rows of Fitbit's app, then of a phone or another maker's app, fall between the tracker's,
+/// so they count only on days without it.
 fn priority(source: &str) -> Priority {
-    const PHONES: [&str; 5] = ["mobiletrack", "phone", "healthconnect", "healthkit", "app"];
-    let source = key(source);
-    let is_phone = PHONES.iter().any(|word| source.starts_with(word) || source.ends_with(word));
-    let (rank, reach) = if is_phone { (2, Interval::DAY) } else { (1, Interval::HOUR) };
+    const OTHERS: [&str; 4] = ["mobiletrack", "phone", "healthconnect", "healthkit"];
+    let (rank, reach) = match key(source) {
+        source if OTHERS.iter().any(|word| source.contains(word)) => (3, Interval::DAY),
+        source if source.ends_with("app") => (2, Interval::DAY),
+        _ => (1, Interval::HOUR),
+    };
     Priority { rank, yields_by: Some(reach) }
 }
 
@@ -87,7 +91,7 @@ fn samples(table: &Table, channel: Channel, value: usize, found: &mut Findings) 
         streams.entry(device).or_insert_with(new).push(row.utc(time)?, value as f32);
         Ok(())
     })?;
-    parts.into_iter().flat_map(BTreeMap::into_values).for_each(|stream| found.wearer().add(stream));
+    parts.into_iter().flat_map(BTreeMap::into_values).for_each(|stream| super::add(stream, found));
     Ok(())
 }
 

@@ -13,7 +13,7 @@ pub(super) use self::{
     archive::Archive, body::Body, dashboard::Dashboard, google::GoogleCsv, sleep_log::SleepLog,
     web_api::WebApi,
 };
-use crate::{Clock, Stream};
+use crate::{Action, Clock, Findings, Stream};
 
 /// The channel whose name starts a file's, and the rest of that name.
 fn named_channel(stem: &str) -> Option<(Channel, &str)> {
@@ -32,6 +32,16 @@ fn intraday(channel: Channel, clock: Clock) -> Stream {
         Channel::Calories => Stream::every(Interval::MINUTE, channel, clock),
         _ => Stream::every(Interval::MINUTE, channel, clock).with_absent(Absent::Zero),
     }
+}
+
+/// Gives a stream to the export's owner. The living burn calories, so a zero is none measured.
+fn add(mut stream: Stream, found: &mut Findings) {
+    if stream.channel == Channel::Calories {
+        let zeros = stream.retain(|_, kcal| kcal > 0.0);
+        let what = "calories of zero, which Fitbit gives for times yet to come";
+        found.note(Action::Skipped, what, zeros);
+    }
+    found.wearer().add(stream);
 }
 
 /// The channel of a sleep's level, in either family of names.

@@ -111,21 +111,9 @@ impl Reader for WebApi {
     }
 }
 
-fn add(mut stream: Stream, found: &mut Findings) {
-    if stream.channel == Channel::Calories {
-        let zeros = stream.retain(|_, kcal| kcal > 0.0);
-        found.note(
-            Action::Skipped,
-            "calories of zero, which Fitbit gives for times yet to come",
-            zeros,
-        );
-    }
-    let lacks_unit = stream.channel == Channel::Distance;
-    found.wearer().add(if lacks_unit {
-        stream.with_quirk(Quirk::NoUnit(Units::Fitbit))
-    } else {
-        stream
-    });
+fn add(stream: Stream, found: &mut Findings) {
+    let quirk = (stream.channel == Channel::Distance).then_some(Quirk::NoUnit(Units::Fitbit));
+    super::add(Stream { quirk, ..stream }, found);
 }
 
 /// The first `2020-03-01` in a file's name.

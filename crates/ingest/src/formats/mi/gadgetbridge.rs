@@ -1,26 +1,21 @@
 //! Gadgetbridge's tables for the Mi Bands. All are in UTC, and none tells the zone.
 
-use std::{collections::BTreeMap, io};
+use std::collections::BTreeMap;
 
 use fitprint_core::{Channel, Gender, Interval, Profile, WallTime};
-use rusqlite::{Connection, OpenFlags};
+use rusqlite::Connection;
 
-use crate::{Action, Cause, Clock, File, Findings, Result, Sleep, Stream, facts, sleep::Stage};
+use crate::{Action, Clock, File, Findings, Result, Sleep, Stream, facts, sleep::Stage, table};
 
 const MI_BAND: &str = "MI_BAND_ACTIVITY_SAMPLE";
 const HUAMI: &str = "HUAMI_EXTENDED_ACTIVITY_SAMPLE";
 const XIAOMI: &str = "XIAOMI_ACTIVITY_SAMPLE";
 
 pub(super) fn read(file: &File, found: &mut Findings) -> Result<()> {
-    // SQLite wants a path, and may write a journal beside it, so it gets a copy.
-    let folder = tempfile::tempdir().map_err(|error| file.error(error))?;
-    let path = folder.path().join("database");
-    let copy = |bytes: &mut dyn io::Read| io::copy(bytes, &mut std::fs::File::create(&path)?);
-    file.with_bytes(|bytes| copy(bytes).map_err(|error| file.error(error)))?;
-
-    Connection::open_with_flags(&path, OpenFlags::SQLITE_OPEN_READ_ONLY)
-        .and_then(|connection| Database::new(connection)?.read(found))
-        .map_err(|error| file.error(Cause::malformed(format!("the database is damaged ({error})"))))
+    let copy = table::Database::of(file)?;
+    copy.connect()
+        .and_then(|(connection, tables)| Database { connection, tables }.read(found))
+        .map_err(|error| table::Database::damaged(file, &error))
 }
 
 struct Database {
@@ -76,14 +71,6 @@ fn at(seconds: i64) -> WallTime {
 }
 
 impl Database {
-    fn new(connection: Connection) -> rusqlite::Result<Self> {
-        let mut query =
-            connection.prepare("SELECT name FROM sqlite_master WHERE type = 'table'")?;
-        let tables = query.query_map([], |row| row.get(0))?.collect::<Result<_, _>>()?;
-        drop(query);
-        Ok(Self { connection, tables })
-    }
-
     /// Goes through some whole-number columns of a table, if it exists. Null reads as -1.
     fn rows<const N: usize>(
         &self,
@@ -134,9 +121,9 @@ impl Database {
     fn first_bands(&self) -> rusqlite::Result<Vec<i64>> {
         let mut ids = Vec::new();
         let mut keep = |[id, is_first]: [i64; 2]| ids.extend((is_first == 1).then_some(id));
-        // Older schemas have only the number of the type.
-        let by_name = self.rows("DEVICE", "_id, TYPE_NAME = 'MIBAND' OR TYPE = 10", &mut keep);
-        by_name.or_else(|_| self.rows("DEVICE", "_id, TYPE = 10", &mut keep))?;
+        // A schema has the type's name, its number or both.
+        let by_name = self.rows("DEVICE", "_id, TYPE_NAME = 'MIBAND'", &mut keep);
+        by_name.or(self.rows("DEVICE", "_id, TYPE = 10", &mut keep))?;
         Ok(ids)
     }
 

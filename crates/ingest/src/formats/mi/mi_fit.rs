@@ -1,11 +1,11 @@
 //! Mi Fit, Zepp Life and Zepp. Tables with a date and a time are on the wall clock; those with
 //! one stamp are in UTC.
 
-use fitprint_core::{Absent, Channel, Gender, Interval, Profile, WallTime};
+use fitprint_core::{Absent, Channel, Interval, WallTime};
 
 use crate::{
-    Action, Clock, File, Findings, Reader, Result, Sleep, Stream, facts,
-    formats::{ACTIVE_CALORIES, NO_CHANNEL, fitbit},
+    Action, Clock, File, Findings, Reader, Result, Sleep, Stream,
+    formats::{ACTIVE_CALORIES, NO_CHANNEL, Tidy, fitbit},
     sleep::{Night, Stage},
     stream::Quirk,
     table::{Header, Row, Table},
@@ -29,17 +29,17 @@ impl Kind {
     /// Headers as plain as `date,time,steps` could be anyone's, and need the table's name too.
     fn of(header: &Header, file: &File) -> Option<Self> {
         let stem = file.stem_and_extension().0;
-        let name = stem.trim_end_matches(|c: char| !c.is_alphabetic());
+        let name = stem.trim_end_matches("copy").trim_end_matches(|c: char| !c.is_alphabetic());
         let has = |keys: &[&str]| header.has_all(keys);
         Some(match name {
-            _ if header.find_any(&["person", "participant", "id"]).is_some() => return None,
+            _ if has(&["userid", "nickname", "birthday"]) => Self::User,
+            _ if Tidy::person_column(header, file).is_some() => return None,
             "activity_minute" if has(&["date", "time", "steps"]) => Self::StepMinutes,
             "heartrate_auto" if has(&["date", "time", "heartrate"]) => Self::Pulse,
             "heartrate" if has(&["time", "heartrate"]) && file.mentions("+0000") => Self::SpotPulse,
             _ if has(&["date", "steps", "distance", "rundistance"]) => Self::Days,
             _ if has(&["date", "deepsleeptime", "shallowsleeptime"]) => Self::Nights,
             _ if has(&["date", "time", "stage", "hr"]) => Self::SleepMinutes,
-            _ if has(&["userid", "nickname", "birthday"]) => Self::User,
             "activity_stage" | "sport" | "body" | "health_data" if name.len() + 10 < stem.len() => {
                 Self::Other
             }
@@ -78,7 +78,10 @@ impl Reader for MiFit {
             }
             Some(Kind::Nights) => nights(&table, found),
             Some(Kind::SleepMinutes) => sleep_minutes(&table, found),
-            Some(Kind::User) => user(&table, found),
+            Some(Kind::User) => table.for_each(|row| {
+                super::describe(&table, row, found.wearer());
+                Ok(())
+            }),
             Some(Kind::Other) | None => {
                 found.note(Action::Skipped, NO_CHANNEL, 1);
                 Ok(())
@@ -177,21 +180,4 @@ fn sleep_minutes(table: &Table, found: &mut Findings) -> Result<()> {
         found.wearer().add_sleep(Sleep { may_be_a_day_late: true, ..sleep });
     }
     Ok(())
-}
-
-fn user(table: &Table, found: &mut Findings) -> Result<()> {
-    table.for_each(|row| {
-        let text = |key| table.header.find(key).map_or(String::new(), |column| row.text(column));
-        let gender = match text("gender").as_str() {
-            "0" => Some(Gender::Female),
-            "1" => Some(Gender::Male),
-            _ => None,
-        };
-        let measured = facts::measured(text("height").parse().ok(), text("weight").parse().ok());
-        found.wearer().describe(Profile { gender, ..measured });
-        // Only the year and month are asked for.
-        let birthday = text("birthday");
-        found.wearer().facts.born = birthday.parse().or(format!("{birthday}-15").parse()).ok();
-        Ok(())
-    })
 }

@@ -9,10 +9,7 @@ use serde::Deserialize;
 use crate::{
     Action, Clock, File, Findings, Priority, Reader, Result, Sleep, Stream, Wearer,
     account::Tally,
-    formats::{
-        ACTIVE_CALORIES,
-        json::{self, Amount},
-    },
+    formats::{ACTIVE_CALORIES, NO_CHANNEL, json::Amount},
     sleep::Night,
     table::{Header, Row, Table},
 };
@@ -61,38 +58,65 @@ impl Reader for MiFitness {
         "Mi Fitness"
     }
 
+    /// All the export's files are claimed: some of the others look like tidy tables.
     fn recognises(&self, file: &File) -> bool {
-        Header::is_in_head(file, is_header)
+        Header::is_in_head(file, is_header) || file.name().contains("_MiFitness_user_")
     }
 
     fn read(&self, file: &File, found: &mut Findings) -> Result<()> {
-        let table = Table::open(file, is_header)?;
-        let [key, time, value, updated] =
-            ["key", "time", "value", "updatetime"].map(|k| table.column(k));
-        let columns = Columns {
-            tag: table.header.find("tag"),
-            key: key?,
-            time: time?,
-            value: value?,
-            updated: updated?,
-        };
-        let mut days = BTreeMap::new();
-        for part in table.fold(Part::new, |part, row| part.take(row, &columns))? {
-            part.days.into_iter().for_each(|(day, revision)| revise(&mut days, day, revision));
-            part.minutes.into_iter().for_each(|stream| found.wearer().add(stream));
-            found.wearer().absorb(part.sleeper);
-            found.tally.absorb(part.tally);
+        if Header::is_in_head(file, is_header) {
+            return samples(&Table::open(file, is_header)?, found);
         }
+        let is_profile = |header: &Header| header.has_all(&["uid", "sex", "height"]);
+        if !Header::is_in_head(file, is_profile) {
+            found.note(Action::Skipped, NO_CHANNEL, 1);
+            return Ok(());
+        }
+        let table = Table::open(file, is_profile)?;
+        let account = table.column("uid")?;
+        table.for_each(|row| {
+            super::describe(&table, row, found.account(Some(row.text(account))));
+            Ok(())
+        })
+    }
+}
+
+fn samples(table: &Table, found: &mut Findings) -> Result<()> {
+    let [key, time, value, updated] =
+        ["key", "time", "value", "updatetime"].map(|k| table.column(k));
+    let (tag, account) = (table.header.find("tag"), table.header.find("uid"));
+    let columns = Columns { tag, key: key?, time: time?, value: value?, updated: updated? };
+    let threads = table.fold(BTreeMap::<Vec<u8>, Part>::new, |parts, row| {
+        let number = account.map(|column| row.bytes(column)).unwrap_or_default();
+        match parts.get_mut(&*number) {
+            Some(part) => part.take(row, &columns),
+            None => parts.entry(number.into()).or_insert_with(Part::new).take(row, &columns),
+        }
+    })?;
+
+    let mut days: BTreeMap<_, Days> = BTreeMap::new();
+    for (number, part) in threads.into_iter().flatten() {
+        let number = account.map(|_| String::from_utf8_lossy(&number).into_owned());
+        let days = days.entry(number.clone()).or_default();
+        part.days.into_iter().for_each(|(day, revision)| revise(days, day, revision));
+        found.tally.absorb(part.tally);
+        let wearer = found.account(number);
+        part.minutes.into_iter().for_each(|stream| wearer.add(stream));
+        wearer.absorb(part.sleeper);
+    }
+    for (number, days) in days {
         let mut totals = BTreeMap::new();
         for ((channel, day), (_, total)) in days {
             let new = || Stream::every(Interval::DAY, channel, Clock::Wall);
             totals.entry(channel).or_insert_with(new).push(day, total);
         }
-        totals.into_values().for_each(|stream| found.wearer().add(stream));
-        let has_calories = found.wearer().streams.iter().any(|s| s.channel == Channel::Calories);
-        found.note(Action::Missing, ACTIVE_CALORIES, usize::from(has_calories));
-        Ok(())
+        let wearer = found.account(number);
+        totals.into_values().for_each(|stream| wearer.add(stream));
     }
+    let has_calories =
+        found.wearers().flat_map(|wearer| &wearer.streams).any(|s| s.channel == Channel::Calories);
+    found.note(Action::Missing, ACTIVE_CALORIES, usize::from(has_calories));
+    Ok(())
 }
 
 struct Columns {
@@ -156,7 +180,7 @@ impl Part {
             return Ok(());
         };
         let value: Value = serde_json::from_slice(&row.bytes(columns.value))
-            .map_err(|e| row.error(json::cause(&e)))?;
+            .map_err(|_| row.bad(columns.value, "the JSON of its key"))?;
         let amounts = match &*key {
             _ if is_sleep => {
                 let sleeps = if is_daily {

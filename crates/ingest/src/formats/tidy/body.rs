@@ -31,7 +31,7 @@ impl Attribute {
             "heightin" | "heightinches" => Self::Height(Some(2.54)),
             "weight" | "weightkg" | "bodyweight" | "masskg" => Self::Weight(1.0),
             "weightlb" | "weightlbs" | "weightpounds" => Self::Weight(crate::units::POUND_KG),
-            "bmi" | "bodymassindex" | "bmikgm2" | "bmikgm²" => Self::Bmi,
+            "bmi" | "bodymassindex" | "bmikgm2" => Self::Bmi,
             "age" | "ageyears" | "agegroup" | "agerange" => Self::Age,
             _ => return None,
         })
@@ -78,21 +78,42 @@ impl Attribute {
             Self::Bmi => (&mut profile.bmi, Some(1.0), 7.0..=200.0, "a body mass index"),
             Self::Age => (&mut profile.age, Some(1.0), 1.0..=125.0, "an age in years"),
         };
+        let text = row.number(column).is_err().then(|| row.text(column));
+        let (text, scale) = match text.as_deref().map(|text| self.without_unit(text)) {
+            Some(Some((number, scale))) => (Some(number), Some(scale)),
+            _ => (text.as_deref(), scale),
+        };
         let convert = |value: f64| {
             let scale = scale.unwrap_or(if value < 3.0 { 100.0 } else { 1.0 });
             Some((value * scale * 1e6).round() / 1e6).filter(|value| range.contains(value))
         };
-        let band = match row.number(column) {
-            Ok(None | Some(0.0)) => return Ok(()),
-            Ok(Some(value)) => convert(value).map(Band::Exact),
-            Err(_) => parse_band(&row.text(column), convert),
+        let band = match text {
+            Some(text) => parse_band(text, convert),
+            None => match row.number(column)? {
+                None | Some(0.0) => return Ok(()),
+                Some(value) => convert(value).map(Band::Exact),
+            },
         };
         *field = Some(band.ok_or_else(|| row.bad(column, expected))?);
         Ok(())
     }
+
+    /// Parts a cell such as `176 lb` into its number and what turns that into our unit.
+    fn without_unit(self, text: &str) -> Option<(&str, f64)> {
+        let number = text.trim_end_matches(char::is_alphabetic);
+        let unit = key(&text[number.len()..]);
+        let in_unit = |name| Self::named(&format!("{name}{unit}")).filter(|_| !unit.is_empty());
+        let scale = match ["height", "weight", "age"].into_iter().find_map(in_unit)? {
+            stated if stated.rank() != self.rank() => return None,
+            Self::Height(scale) => scale?,
+            Self::Weight(scale) => scale,
+            _ => 1.0,
+        };
+        Some((number.trim_end(), scale))
+    }
 }
 
-/// Reads `<19`, `>=30`, `65+` or `20-29`.
+/// Reads `<19`, `>=30`, `65+`, `20-29` or a number.
 fn parse_band(text: &str, convert: impl Fn(f64) -> Option<f64>) -> Option<Band> {
     let number = |text: &str| {
         let text = text.trim_start_matches('=').trim().as_bytes();
@@ -103,7 +124,9 @@ fn parse_band(text: &str, convert: impl Fn(f64) -> Option<f64>) -> Option<Band> 
     } else if let Some(low) = text.strip_prefix(['>', '≥']).or(text.strip_suffix('+')) {
         number(low).map(Band::AtLeast)
     } else {
-        let (low, high) = text.split_once(['-', '–'])?;
+        let Some((low, high)) = text.split_once(['-', '–']) else {
+            return number(text).map(Band::Exact);
+        };
         let (low, high) = (number(low)?, number(high)?);
         (low <= high).then_some(Band::Between(low, high))
     }

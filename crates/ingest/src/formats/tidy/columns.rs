@@ -31,8 +31,6 @@ pub(super) const TIME: &[&str] = &[
     "starttime",
     "start",
     "startdate",
-    "sleepstart",
-    "bedtime",
     "activityminute",
     "activityhour",
     "timeutc",
@@ -41,6 +39,8 @@ pub(super) const TIME: &[&str] = &[
     "zeit",
     "uhrzeit",
 ];
+/// The time of a stage string. Beside a day's totals, it is just another fact about that day.
+pub(super) const BEDTIME: &[&str] = &["sleepstart", "bedtime"];
 pub(super) const DATE: &[&str] = &["date", "activitydate", "activityday", "datum", "day"];
 pub(super) const HOUR: &[&str] = &["hour", "hourofday"];
 pub(super) const MINUTE: &[&str] = &["minute"];
@@ -55,7 +55,7 @@ pub(super) const UNIT: &[&str] = &["unit", "units"];
 /// Whether a name means anything to us.
 pub(super) fn is_known(name: &str) -> bool {
     let key = key(name);
-    let lists = [PERSON, TIME, DATE, HOUR, MINUTE, INTERVAL, CHANNEL, VALUE, UNIT, STAGES];
+    let lists = [PERSON, TIME, BEDTIME, DATE, HOUR, MINUTE, INTERVAL, CHANNEL, VALUE, UNIT, STAGES];
     lists.iter().any(|list| list.contains(&key.as_str()))
         || Measure::named(&key).is_some()
         || body::Attribute::named(&key).is_some()

@@ -64,19 +64,27 @@ impl Layout {
             None => None,
         };
         let (time, date) = (names.find(columns::TIME), names.find(columns::DATE));
-        let time = time.or(date).map(|main| TimeColumns {
+        let time_columns = |main: usize| TimeColumns {
             main,
             date,
             hour: names.find(columns::HOUR),
             minute: names.find(columns::MINUTE),
             is_utc: names.keys[main].ends_with("utc"),
-        });
+        };
+        let bedtime = names.find(columns::BEDTIME);
+        let (time, bedtime) = (
+            time.or(date).or(bedtime).map(time_columns),
+            bedtime.or(time).or(date).map(time_columns),
+        );
 
-        let (person, body) =
-            (names.find(columns::PERSON), names.best(Attribute::named, Attribute::rank));
+        // In Master for Mi Band's table of sleeps, `id` numbers the rows.
+        let numbers_rows =
+            |&at: &usize| names.keys[at] == "id" && header.find("manually").is_some();
+        let person = names.find(columns::PERSON).filter(|at| !numbers_rows(at));
+        let body = names.best(Attribute::named, Attribute::rank);
         let is_profiles =
             !body.is_empty() && values.is_none() && (person.is_some() || time.is_some());
-        let (samples, stages) = (time.zip(values), time.zip(stages));
+        let (samples, stages) = (time.zip(values), bedtime.zip(stages));
         let is_useful = samples.is_some() || stages.is_some() || is_profiles;
         let interval = names.find(columns::INTERVAL);
         is_useful.then_some(Self { person, samples, interval, length: None, body, stages })

@@ -6,6 +6,7 @@ mod layout;
 mod rows;
 mod spacing;
 mod stages;
+mod streams;
 
 pub(super) use self::{
     columns::Measure,
@@ -13,7 +14,7 @@ pub(super) use self::{
 };
 use crate::{
     Cause, Error, File, Findings, Reader, Result,
-    table::{Header, Table},
+    table::{Header, Table, key},
 };
 
 /// Any table whose columns have the usual names, or were given them.
@@ -26,6 +27,16 @@ impl Tidy {
             Some((ours, _)) => Err(Error::UnknownColumn { ours: ours.clone() }),
             None => Ok(()),
         }
+    }
+
+    /// Whether a column of this name holds ids.
+    pub(crate) fn names_people(name: &str) -> bool {
+        columns::PERSON.contains(&key(name).as_str())
+    }
+
+    /// The column of ids, under a usual name or one that it was given.
+    pub(crate) fn person_column(header: &Header, file: &File) -> Option<usize> {
+        columns::Names::new(header, &file.importer().columns).find(columns::PERSON)
     }
 
     /// Whether the file is a usable table with a column of ids.

@@ -8,7 +8,7 @@ use foldhash::HashMap;
 use super::{
     columns::Measure,
     layout::{Layout, Values},
-    spacing,
+    streams,
 };
 use crate::{
     Action, Findings, Result,
@@ -63,13 +63,8 @@ struct Collector {
 impl Layout {
     /// Adds the table's samples and profiles to `found`.
     pub(crate) fn read(&self, table: &Table, found: &mut Findings) -> Result<()> {
-        let collectors = table.fold(Collector::default, |collector, row| {
-            collector.take(self, table, row).or_else(|error| {
-                row.is_total()
-                    .then(|| collector.tally.add(Action::Skipped, "rows of totals", 1))
-                    .ok_or(error)
-            })
-        })?;
+        let collectors =
+            table.fold(Collector::default, |collector, row| collector.take(self, table, row))?;
         let has_offsets = collectors.iter().any(|collector| collector.has_offsets);
         let mut people = People::new();
         for collector in collectors {
@@ -86,7 +81,7 @@ impl Layout {
                 }
             }
         }
-        spacing::finish(self, table, people, found)
+        streams::finish(self, table, people, found)
     }
 }
 
@@ -202,8 +197,10 @@ impl Collector {
             attribute.read(row, column, &mut profile, &mut self.tally)?;
         }
         if profile != Profile::default() {
-            if row.is_total() {
-                return Err(row.bad(0, "a person's id"));
+            // Beside samples, the row's time shows whether it is a person's.
+            match &layout.samples {
+                Some((time, _)) if time.read(row).is_ok() => {}
+                _ => row.check_not_total()?,
             }
             let place = self.place(layout, row)?;
             self.people[place].facts.get_or_insert_default().add(profile);

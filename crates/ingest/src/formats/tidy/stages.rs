@@ -30,7 +30,8 @@ pub(super) fn read(
         for (stage, key) in totals {
             let listed: u32 = runs.iter().filter(|run| run.0 == stage).map(|run| run.1).sum();
             let stated = table.header.find(key).map(|at| row.amount(at)).transpose()?.flatten();
-            let differs = stated.is_some_and(|minutes| minutes != f64::from(listed));
+            let in_minutes_or_seconds = [listed, 60 * listed].map(f64::from);
+            let differs = stated.is_some_and(|total| !in_minutes_or_seconds.contains(&total));
             found.note(
                 Action::Assumed,
                 "a stage string is right where its row's totals differ",
