@@ -53,7 +53,7 @@ impl fmt::Display for Threshold {
                  {score:.2} errs toward rejecting; enrol more people or more days"
             ),
             Support::Alone => f.write_str(
-                "too few people are enrolled: one person alone has nobody to be compared with, so every claim is rejected",
+                "too few people are enrolled: it takes two to compare, so every claim is rejected",
             ),
         }
     }

@@ -65,7 +65,7 @@ impl Args {
         if let Some(search) = checks.search_threshold
             && search.score > checks.threshold.score
         {
-            eprintln!("Among so many, naming the wearer takes a score of {:.2}.", search.score);
+            eprintln!("A search names the wearer from a score of {:.2}.", search.score);
         }
         let refusal = if verify.claim.is_some() { "rejected" } else { "nobody" };
         self.output.print(&checks, |checks| table(checks, refusal))?;

@@ -19,6 +19,8 @@ pub(super) const PARTS_OF_WEEK: usize = 7;
 #[derive(Debug)]
 pub(super) struct Signals {
     start: WallTime,
+    /// The minute of the day at the start.
+    first_minute: usize,
     /// The steps seen in each minute. Empty unless the window has steps by the minute.
     pub(super) steps: Vec<f32>,
     /// The minutes that have steps.
@@ -40,6 +42,7 @@ impl Signals {
         let sleeps = sleep::sleeps(minutes);
         Self {
             start,
+            first_minute: start.second_of_day() as usize / 60,
             moving: (0..steps.len()).filter(|&minute| steps[minute] > 0.0).collect(),
             bouts: runs(&steps, |&steps| steps > 0.0).collect(),
             pauses: runs(&steps, |&steps| steps == 0.0).collect(),
@@ -55,7 +58,7 @@ impl Signals {
     }
 
     pub(super) fn same_hour(&self, a: usize, b: usize) -> bool {
-        self.time(a).floor(Interval::HOUR) == self.time(b).floor(Interval::HOUR)
+        (self.first_minute + a) / 60 == (self.first_minute + b) / 60
     }
 
     /// 1 on a weekend, and otherwise 0.
@@ -65,7 +68,7 @@ impl Signals {
 
     /// Minutes since midnight.
     pub(super) fn clock(&self, minute: usize) -> f32 {
-        (self.time(minute).second_of_day() / 60) as f32
+        ((self.first_minute + minute) % 1_440) as f32
     }
 
     /// Whether the coming morning is a weekend's, and the minutes since noon.

@@ -16,13 +16,18 @@ impl Counts {
 
     /// Keeps the positive ones of the first [`MAX_CELLS`](Self::MAX_CELLS) counts, up to 65,504.
     pub fn from_dense(counts: &[f32]) -> Self {
-        let entry = |(cell, &count): (u16, &f32)| {
-            Entry(cell.to_le_bytes(), f16::from_f32(count).min(f16::MAX).to_le_bytes())
+        let counts = &counts[..counts.len().min(Self::MAX_CELLS)];
+        // Without a branch for each cell, which would be mispredicted at most of those kept.
+        let (mut cells, mut kept) = (vec![0; counts.len()], 0);
+        for (cell, &count) in counts.iter().enumerate() {
+            cells[kept] = cell as u16;
+            kept += usize::from(count > 0.0);
+        }
+        let entry = |&cell: &u16| {
+            let count = f16::from_f32(counts[usize::from(cell)]).min(f16::MAX);
+            Entry(cell.to_le_bytes(), count.to_le_bytes())
         };
-        let mut entries: Vec<Entry> =
-            (0..=u16::MAX).zip(counts).filter(|(_, count)| **count > 0.0).map(entry).collect();
-        entries.shrink_to_fit();
-        Self(entries)
+        Self(cells[..kept].iter().map(entry).collect())
     }
 
     /// Each cell with its count, ascending.

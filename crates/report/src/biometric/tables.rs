@@ -37,7 +37,7 @@ fn participants(f: &mut fmt::Formatter<'_>, findings: &Findings) -> fmt::Result 
     let (people, windows) = (people.len(), windows.features().rows());
     writeln!(f, "{people} people, {windows} windows of {length}, {gaps}.")?;
     if !left_out.is_empty() {
-        writeln!(f, "Left out for too little heart rate, steps or wear: {}.", left_out.len())?;
+        writeln!(f, "{} more had too little heart rate, steps or wear.", left_out.len())?;
     }
     for lost in &findings.too_coarse {
         let (channel, length, people) = (lost.channel, lost.length, lost.people);
