@@ -1,4 +1,4 @@
-use std::ops::RangeInclusive;
+use std::ops::{Range, RangeInclusive};
 
 use fitprint_auth::paper::{Findings, LengthChoice, Row, WindowTable};
 use fitprint_core::{Channel, Interval, stats};
@@ -146,14 +146,21 @@ fn importance(title: &str, findings: &Findings) -> Panels {
     Panels::new(title, 1).panel(&bars)
 }
 
-/// The first of the days on which most channels show something; if it can be, one with a gap.
+/// The first of the days on which most channels show something; if it can be, one with a morning
+/// and an evening, and with a gap.
 fn fullest_day(findings: &Findings) -> Option<Window<'_>> {
     let shortcomings = |day: &Window<'_>| {
         let is_idle = |&channel: &Channel| {
             day.coverage(channel) == 0.0 || day.present(channel).all(|value| value == 0.0)
         };
+        let is_active = |hours: Range<usize>| {
+            let [from, to] =
+                [hours.start, hours.end].map(|hour| day.start() + Interval::HOUR * hour);
+            Window::new(day.series(), &(from..to)).present(Channel::Steps).sum::<f64>() >= 1_000.0
+        };
+        let is_whole = is_active(0..12) && is_active(12..24);
         let has_a_gap = (0.8..0.97).contains(&day.coverage(Channel::HeartRate));
-        (Channel::ALL.into_iter().filter(is_idle).count(), !has_a_gap)
+        (Channel::ALL.into_iter().filter(is_idle).count(), !is_whole, !has_a_gap)
     };
     findings.study.series().values().iter().flat_map(days).min_by_key(shortcomings)
 }
