@@ -32,6 +32,15 @@ pub struct Membership {
     pub person: Option<Estimate>,
 }
 
+impl Membership {
+    /// Keeps the greater of each figure, given what another attacker found.
+    pub fn raise(&mut self, found: Self) {
+        for (held, found) in [(&mut self.day, found.day), (&mut self.person, found.person)] {
+            *held = held.iter().copied().chain(found).max_by(|a, b| a.value.total_cmp(&b.value));
+        }
+    }
+}
+
 /// What was audited.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize)]
 pub struct Scope {
@@ -116,7 +125,7 @@ pub fn is_within(risk: f64, limit: f64) -> bool {
 pub(super) struct Record {
     attacks: BTreeMap<(Attacker, Unit), Attack>,
     skipped: BTreeMap<Attacker, &'static str>,
-    membership: Membership,
+    pub(super) membership: Membership,
     pub(super) scope: Scope,
 }
 
@@ -130,15 +139,6 @@ impl Record {
 
     pub(super) fn skip(&mut self, attacker: Attacker, reason: &'static str) {
         self.skipped.insert(attacker, reason);
-    }
-
-    pub(super) fn add_membership(&mut self, found: Membership) {
-        let greater = |a: Option<Estimate>, b| {
-            a.into_iter().chain(b).max_by(|a: &Estimate, b| a.value.total_cmp(&b.value))
-        };
-        let Membership { day, person } = self.membership;
-        self.membership =
-            Membership { day: greater(day, found.day), person: greater(person, found.person) };
     }
 
     fn ran(&self, attacker: Attacker) -> bool {

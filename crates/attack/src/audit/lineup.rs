@@ -14,6 +14,8 @@ use crate::Result;
 /// Released days of one id, as rows of the later table.
 struct Probe {
     id: usize,
+    /// The real people behind it.
+    people: Vec<usize>,
     rows: Vec<usize>,
     /// The targets that it is a trial for.
     targets: Vec<usize>,
@@ -105,7 +107,8 @@ impl<'a> Lineup<'a> {
         for (id, (most, targets)) in chosen {
             let (days, first) = (&later_of_id[id], later.len());
             later.extend(sample(0..days.len(), most, seed.derive(id)).iter().map(|&at| days[at]));
-            probes.push(Probe { id, rows: (first..later.len()).collect(), targets });
+            let (people, rows) = (case.behind[id].clone(), (first..later.len()).collect());
+            probes.push(Probe { id, people, rows, targets });
         }
         let (classes, earlier): (_, Vec<Vec<_>>) = classes.into_iter().unzip();
         let counts = earlier.iter().map(Vec::len).collect();
@@ -152,32 +155,32 @@ impl<'a> Lineup<'a> {
         Ok(Answers { probes: days.split_off(self.later.len()), days })
     }
 
-    fn credit(&self, answer: &Posterior, person: usize) -> f64 {
+    /// What an answer earns against each person behind a probe. Naming one of k earns 1/k of all.
+    fn credit(&self, answer: &Posterior, probe: &Probe) -> f64 {
         let picks = best(answer.candidates.iter().map(|found| (found.class, found.score)));
-        mean(picks.into_iter().map(|class| share(&self.classes[class], person)))
+        let shares =
+            |class: usize| probe.people.iter().map(move |&it| share(&self.classes[class], it));
+        mean(picks.into_iter().flat_map(shares))
     }
 
-    /// Each later day's row, with each target that it is a trial for.
-    fn day_trials(&self) -> impl Iterator<Item = (usize, usize)> {
-        self.probes.iter().flat_map(|probe| {
-            probe
-                .rows
-                .iter()
-                .flat_map(|&row| probe.targets.iter().map(move |&person| (row, person)))
-        })
+    /// Each later day's row and probe, with each target that it is a trial for.
+    fn day_trials(&self) -> impl Iterator<Item = (usize, &Probe, usize)> {
+        let rows =
+            self.probes.iter().flat_map(|probe| probe.rows.iter().map(move |&row| (row, probe)));
+        rows.flat_map(|(row, probe)| probe.targets.iter().map(move |&person| (row, probe, person)))
     }
 
     /// Whose is this day?
     pub(super) fn by_day(&self, answers: &Answers) -> Tally {
         self.day_trials()
-            .map(|(row, person)| (person, self.credit(&answers.days[row], person)))
+            .map(|(row, probe, person)| (person, self.credit(&answers.days[row], probe)))
             .collect()
     }
 
     /// Whose is this id?
     pub(super) fn by_id(&self, answers: &Answers) -> Tally {
         let trials = self.probes.iter().zip(&answers.probes).flat_map(|(probe, answer)| {
-            probe.targets.iter().map(|&person| (person, self.credit(answer, person)))
+            probe.targets.iter().map(|&person| (person, self.credit(answer, probe)))
         });
         trials.collect()
     }
@@ -190,7 +193,7 @@ impl<'a> Lineup<'a> {
                 scored[found.class].push((probe.id, found.probability));
             }
         }
-        let mut sought: Vec<usize> = self.day_trials().map(|(_, person)| person).collect();
+        let mut sought: Vec<usize> = self.day_trials().map(|(.., person)| person).collect();
         sought.sort_unstable();
         sought.dedup();
         let trial =
@@ -200,7 +203,7 @@ impl<'a> Lineup<'a> {
 
     /// Where each day's target ranks, if they were looked at. The classes must be single people.
     pub(super) fn ranks(&self, answers: &Answers) -> Vec<(usize, Option<Rank>)> {
-        let rank = |(row, person): (usize, usize)| {
+        let rank = |(row, _, person): (usize, _, usize)| {
             let candidates = &answers.days[row].candidates;
             let scores: Vec<f64> = candidates.iter().map(|found| found.score).collect();
             let place = candidates.iter().position(|found| found.class == person);

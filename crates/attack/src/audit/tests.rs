@@ -115,6 +115,38 @@ fn other_people_are_no_risk_at_any_resolution() {
 }
 
 #[test]
+fn a_channel_that_most_days_lack_is_no_sign_of_membership() {
+    let with_rare_calories = |seed| -> Cohort<Recording> {
+        let trimmed = |(at, (id, recording)): (usize, (PersonId, Recording))| {
+            (id, recording.only(&ACTIVITY[..if at < 2 { 3 } else { 1 }]))
+        };
+        simulated(seed).into_iter().enumerate().map(trimmed).collect()
+    };
+    let exposure = audit(&with_rare_calories(1), with_rare_calories(2), Key::default());
+    assert!(exposure.membership.day.unwrap().value < 0.6, "{:?}", exposure.membership);
+}
+
+#[test]
+fn hours_dealt_out_among_synthetic_ids_still_show_who_took_part() {
+    let original = simulated(1);
+    let hourly = Grid::hourly().apply(&original).unwrap();
+    // Each day has hours from a whole week of two people, so no day or id is anyone's.
+    let mixed = original.ids().iter().enumerate().map(|(at, id)| {
+        let samples = ACTIVITY.map(|channel| {
+            let cell = |hour: usize| {
+                let from = &hourly.values()[(at + hour / 24 + hour % 24 / 20) % PEOPLE];
+                let value = from.column(channel)?.get((hour * 7 + 100) % from.len())?;
+                Some((hourly.values()[0].time(0) + Interval::HOUR * hour, value))
+            };
+            Samples::every(Interval::HOUR, channel, Vec::from_iter((0..24 * 28).filter_map(cell)))
+        });
+        (id.clone(), samples.into_iter().map(|samples| samples.unwrap()).collect())
+    });
+    let membership = audit(&original, mixed.collect(), Key::default()).membership;
+    assert!(membership.person.unwrap().value > 0.75, "{membership:?}");
+}
+
+#[test]
 fn an_aggregate_of_five_earns_a_fifth() {
     let (original, others) = (simulated(1), simulated(2));
     let key = original

@@ -8,8 +8,16 @@ use super::{gaps::Gaps, nearest::Neighbours};
 /// Scores that should be higher for what is in the release.
 pub(super) struct Test {
     /// Each with the person that it belongs to.
-    members: Vec<(usize, f64)>,
-    others: Vec<f64>,
+    pub(super) members: Vec<(usize, f64)>,
+    pub(super) others: Vec<f64>,
+}
+
+/// A true point that the release was made from.
+pub(super) struct Member {
+    pub(super) person: usize,
+    pub(super) found: Neighbours,
+    /// Whether someone else has the very same point, as all days without a channel do.
+    pub(super) is_common: bool,
 }
 
 impl Test {
@@ -17,32 +25,26 @@ impl Test {
     ///
     /// `absent` are the neighbours of points known not to be in the release. If there are none,
     /// the members' later gaps stand in for them.
-    pub(super) fn all(
-        people: &[usize],
-        members: &[Neighbours],
-        absent: &[Neighbours],
-        resolution: f64,
-    ) -> Vec<Self> {
+    pub(super) fn all(members: &[Member], absent: &[Neighbours], resolution: f64) -> Vec<Self> {
         let gaps = |found: &Neighbours| Gaps::of(found, resolution);
+        if absent.is_empty() {
+            let mut test = Self { members: Vec::new(), others: Vec::new() };
+            for (member, gaps) in members.iter().filter_map(|it| Some((it, gaps(&it.found)?))) {
+                // A copy of a common point would be there without this member too.
+                let first = if member.is_common { gaps.by_chance[0] } else { gaps.first };
+                test.members.push((member.person, first));
+                test.others.extend(gaps.by_chance);
+            }
+            return vec![test];
+        }
         let scored = |score: &dyn Fn(&Neighbours) -> Option<f64>| Self {
-            members: people
-                .iter()
-                .zip(members)
-                .filter_map(|(&p, m)| Some((p, score(m)?)))
-                .collect(),
+            members: members.iter().filter_map(|it| Some((it.person, score(&it.found)?))).collect(),
             others: absent.iter().filter_map(score).collect(),
         };
-        let by_gap = scored(&|found| Some(gaps(found)?.first));
-        if absent.is_empty() {
-            let others = members.iter().filter_map(gaps).flat_map(|gaps| gaps.by_chance).collect();
-            return vec![Self { others, ..by_gap }];
-        }
-        vec![by_gap, scored(&|found| Some(-found.distances().next()?))]
-    }
-
-    /// The test of an attacker who is sure of the days that have a copy, and guesses at the rest.
-    pub(super) fn of_copies(copied: impl Iterator<Item = (usize, f64)>) -> Self {
-        Self { members: copied.collect(), others: vec![0.0; 2] }
+        vec![
+            scored(&|found| Some(gaps(found)?.first)),
+            scored(&|found| Some(-found.distances().next()?)),
+        ]
     }
 
     /// For every second member, the share of every second other that it outscores.

@@ -3,6 +3,7 @@
 //! A key says only who is behind an id. Real days dealt out among new ids would pass by it, so
 //! released days are also traced back: one that is a near copy of a true day is that person's.
 
+mod constants;
 mod gaps;
 mod membership;
 mod nearest;
@@ -16,7 +17,7 @@ use ndarray::{Array2, Array3, s};
 
 use self::{
     gaps::Gaps,
-    membership::Test,
+    membership::{Member, Test},
     nearest::{Neighbours, Points},
     view::{Layout, View},
 };
@@ -25,7 +26,7 @@ use super::{Attacker, Membership, Unit, exposure::Record};
 use crate::Result;
 
 /// Fewer days of each target are tried as the release grows, to keep near this many pairs...
-const PAIRS_A_DAY: usize = 25_000;
+const PAIRS_A_DAY: usize = 3_000;
 /// ...but never fewer than this.
 const LEAST_DAYS_EACH: usize = 3;
 
@@ -41,7 +42,10 @@ pub(super) fn attack(case: &Case<'_>, record: &mut Record, context: Context<'_>)
         let is_full = [&by_day, &by_means].iter().all(|tally| tally.rates().all(|(_, r)| r == 1.0));
         let mut tallies = vec![(Unit::Day, by_day), (Unit::Id, by_votes), (Unit::Id, by_means)];
         if let Some(copied) = (case.is_finished && !is_full).then(|| hunt.trace(&seen)).flatten() {
-            of_days.push(Test::of_copies(copied.iter().copied()));
+            // Sure of the days that have a copy, the attacker guesses at the rest.
+            let placed = copied.iter().map(|&(person, copy)| (person, copy.midpoint(1.0)));
+            let day = placed.collect::<Tally>().pooled(0.5).ok();
+            record.membership.raise(Membership { day, person: None });
             tallies.push((Unit::Day, copied.into_iter().collect()));
         }
         for (unit, tally) in tallies {
@@ -52,8 +56,9 @@ pub(super) fn attack(case: &Case<'_>, record: &mut Record, context: Context<'_>)
             break;
         }
     }
+    of_people.extend(constants::tests(case, &hunt.absent_people)?);
     let [day, person] = [of_days, of_people].map(|tests| membership::strongest(&tests));
-    record.add_membership(Membership { day, person });
+    record.membership.raise(Membership { day, person });
     Ok(())
 }
 
@@ -150,22 +155,32 @@ impl<'a> Hunt<'a> {
             by_votes.add(person, self.case.credit(best(votes.into_iter()), person));
         }
         let absent = points.search(seen.held_out.view(), &self.absent_days);
-        (by_day, by_votes, Test::all(&people, &found, &absent, seen.resolution))
+        let common = nearest::common(seen.original.view(), &self.sought, |row| original.owner(row));
+        let members = people.into_iter().zip(found).zip(common);
+        let members =
+            members.map(|((person, found), is_common)| Member { person, found, is_common });
+        (by_day, by_votes, Test::all(&Vec::from_iter(members), &absent, seen.resolution))
     }
 
     /// Finds the released id whose mean day is nearest to each target's.
     fn people(&self, seen: &Seen) -> (Tally, Vec<Test>) {
         let Case { original, release, held_out, targets, .. } = self.case;
         let points = Points::new(mean_days(&seen.release, release).view());
-        let found = points.search(mean_days(&seen.original, original).view(), targets);
+        let means = mean_days(&seen.original, original);
+        let found = points.search(means.view(), targets);
         let absent = held_out.as_ref().map_or_else(Vec::new, |side| {
             points.search(mean_days(&seen.held_out, side).view(), &self.absent_people)
         });
         let trial =
             |(&person, found)| (person, self.case.credit(points.nearest_rows(found), person));
         let tally = targets.iter().zip(&found).map(trial).collect();
+        let members =
+            targets.iter().zip(found).zip(nearest::common(means.view(), targets, |id| id));
+        let members: Vec<_> = members
+            .map(|((&person, found), is_common)| Member { person, found, is_common })
+            .collect();
         // A mean has a finer grain than a day has.
-        (tally, Test::all(targets, &found, &absent, seen.resolution * 1e-3))
+        (tally, Test::all(&members, &absent, seen.resolution * 1e-3))
     }
 
     /// For released days, the nearest true day's person, and the chance that it is their copy.

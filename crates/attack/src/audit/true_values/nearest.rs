@@ -50,13 +50,33 @@ impl Neighbours {
     }
 }
 
+fn hash(point: ArrayView1<'_, f32>) -> u64 {
+    let mix = |hash: u64, value: &f32| hash.rotate_left(23) ^ u64::from(value.to_bits());
+    point.fold(0, |hash, value| mix(hash, value).wrapping_mul(0x9e37_79b9_7f4a_7c15))
+}
+
+/// For each of `rows`, whether a row of another owner is equal to it.
+pub(super) fn common(
+    values: ArrayView2<'_, f32>,
+    rows: &[usize],
+    owner: impl Fn(usize) -> usize + Sync,
+) -> Vec<bool> {
+    let owned = |row| (hash(values.row(row)), owner(row));
+    let mut all: Vec<(u64, usize)> = (0..values.nrows()).into_par_iter().map(owned).collect();
+    all.par_sort_unstable();
+    all.dedup();
+    let owners =
+        |hash| all.partition_point(|it| it.0 <= hash) - all.partition_point(|it| it.0 < hash);
+    rows.iter().map(|&row| owners(hash(values.row(row))) > 1).collect()
+}
+
+fn vectorised(work: impl FnOnce()) {
+    pulp::Arch::new().dispatch(work);
+}
+
 impl Points {
     /// There is at least one column, and every value is finite.
     pub(super) fn new(values: ArrayView2<'_, f32>) -> Self {
-        let hash = |row: ArrayView1<'_, f32>| {
-            let mix = |hash: u64, value: &f32| hash.rotate_left(23) ^ u64::from(value.to_bits());
-            row.iter().fold(0, |hash, value| mix(hash, value).wrapping_mul(0x9e37_79b9_7f4a_7c15))
-        };
         let mut hashed: Vec<(u64, usize)> =
             (0..values.nrows()).into_par_iter().map(|row| (hash(values.row(row)), row)).collect();
         hashed.par_sort_unstable();
@@ -85,7 +105,7 @@ impl Points {
                     .for_each(|(abreast, &value)| abreast[at % ABREAST] = value);
             }
             let mut found = [Neighbours([(f32::INFINITY, 0); KEPT]); BATCH];
-            pulp::Arch::new().dispatch(
+            vectorised(
                 #[inline(always)]
                 || self.scan(&packed, &mut found),
             );
