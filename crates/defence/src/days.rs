@@ -78,6 +78,11 @@ impl Days {
         self.values.len_of(Axis(2))
     }
 
+    /// The places of all the channels.
+    pub(crate) fn places(&self) -> Range<usize> {
+        0..self.channels.len()
+    }
+
     /// A channel's place among the [`channels`](Self::channels).
     pub(crate) fn place(&self, channel: Channel) -> Option<usize> {
         self.channels.iter().position(|&held| held == channel)
@@ -85,10 +90,7 @@ impl Days {
 
     /// The rows of each id that has any.
     pub(crate) fn by_id(&self) -> impl Iterator<Item = Range<usize>> {
-        self.rows.chunk_by(|a, b| a.id == b.id).scan(0, |next, own| {
-            *next += own.len();
-            Some(*next - own.len()..*next)
-        })
+        by_id(&self.rows)
     }
 
     /// Each row's total, or mean, of the channel at `place`.
@@ -110,7 +112,7 @@ impl Days {
 
     /// These days with only the channels that pass a test.
     pub(crate) fn keep_channels(self, keep: impl Fn(&Self, usize) -> bool) -> Self {
-        let kept: Vec<usize> = (0..self.channels.len()).filter(|&at| keep(&self, at)).collect();
+        let kept: Vec<usize> = self.places().filter(|&at| keep(&self, at)).collect();
         let values = self.values.select(Axis(1), &kept);
         Self { channels: kept.iter().map(|&at| self.channels[at]).collect(), values, ..self }
     }
@@ -119,6 +121,16 @@ impl Days {
     pub(crate) fn worn(&self) -> Self {
         let worn: Vec<usize> = (0..self.rows.len()).filter(|&row| self.rows[row].worn).collect();
         self.select(&worn)
+    }
+
+    /// Marks as unworn the days on which the tracker sensed nothing. Calories go on regardless.
+    pub(crate) fn mark_worn(&mut self) {
+        let sensed: Vec<usize> =
+            self.places().filter(|&at| self.channels[at] != Channel::Calories).collect();
+        for (day, values) in self.rows.iter_mut().zip(self.values.outer_iter()) {
+            let has_any = |&place: &usize| values.row(place).iter().any(|&value| value > 0.0);
+            day.worn = sensed.is_empty() || sensed.iter().any(has_any);
+        }
     }
 
     /// Makes computed values into ones that a tracker could report: none negative, whole steps,
@@ -156,6 +168,14 @@ impl Days {
         }
         Ok(series)
     }
+}
+
+/// The rows of each id among `days`.
+pub(crate) fn by_id(days: &[Day]) -> impl Iterator<Item = Range<usize>> {
+    days.chunk_by(|a, b| a.id == b.id).scan(0, |next, own| {
+        *next += own.len();
+        Some(*next - own.len()..*next)
+    })
 }
 
 /// How many cells make up `whole`.

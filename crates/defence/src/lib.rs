@@ -22,6 +22,7 @@
 mod days;
 mod defence;
 mod error;
+mod pattern;
 mod protect;
 #[cfg(test)]
 mod tests;

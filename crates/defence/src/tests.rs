@@ -4,11 +4,12 @@ use approx::{assert_abs_diff_eq, assert_relative_eq};
 use fitprint_attack::audit::Attacker;
 use fitprint_core::Channel::{Calories, Distance, HeartRate, Steps};
 use fitprint_core::{Channel, Cohort, Interval, Seed, Series, stats};
+use fitprint_eval::Roc;
 use fitprint_ingest::Simulator;
 use fitprint_resample::Grid;
 
 use super::*;
-use crate::days::present;
+use crate::days::{Days, present};
 
 const SEEDED: Randomness = Randomness::Seeded(Seed(7));
 const GAP: f32 = f32::NAN;
@@ -126,11 +127,27 @@ fn synthetic_people_keep_the_cohort_s_statistics() {
     let synthetic = release("synthesise", &original);
     assert!(synthetic.key.is_empty() && synthetic.cohort.len() == 20);
     let utility = Utility::of(&original, &synthetic.cohort).unwrap();
-    for analysis in [Analysis::Mean, Analysis::Spread, Analysis::TimeOfDay, Analysis::BetweenPeople]
-    {
+    for analysis in Analysis::ALL {
         let of_steps = utility.measures_of(analysis).next().unwrap();
         assert!(of_steps.valid, "{of_steps:?}");
     }
+}
+
+#[test]
+fn a_model_that_remembers_its_days_is_found_out_and_ours_does_not() {
+    let cohort = simulated(10, 28);
+    let all = Days::of(&cohort).unwrap().keep_channels(|days, at| days.channels[at] <= Calories);
+    let all = all.worn();
+    let [members, others] =
+        [0, 1].map(|odd| all.select(&Vec::from_iter((odd..all.rows.len()).step_by(2))));
+    let auc = |release: &Days| {
+        let scores = transform::imprint(release, [&members, &others]).unwrap();
+        let [inside, outside] = scores.map(|it| Vec::from_iter(it.into_iter().map(f64::from)));
+        Roc::new(&inside, &outside).unwrap().auc()
+    };
+    let synthetic = Transform::Synthesise.apply(members.clone(), &mut SEEDED.generator().unwrap());
+    assert!(auc(&members) > 0.8, "{}", auc(&members));
+    assert!(auc(&synthetic.unwrap().worn()) < 0.6);
 }
 
 #[test]
@@ -196,7 +213,7 @@ fn protect_passes_over_defences_that_only_look_safe() {
     let chosen = protection.chosen.unwrap();
     assert_eq!(
         (chosen.confirmation.attacker, chosen.confirmation.draws),
-        (Attacker::TrueValues, 3)
+        (Attacker::TrueValues, 5)
     );
     assert!(chosen.synthetic && chosen.confirmation.day_membership.unwrap().value <= 0.6);
 }

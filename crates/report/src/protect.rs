@@ -100,9 +100,10 @@ impl ProtectReport {
 
     fn method(&self) -> Block {
         let search = format!(
-            "The data was put on a grid of {}. A random defence is judged on the mean of {} draws. \
+            "The data was put on a grid of {}. A random defence is judged on the mean of at least {} draws. \
              The most useful one that met the limits had to meet them again on the later half of \
-             the days, and then the release itself was audited.",
+             the days, and then the release itself was audited. Of a large cohort, the first two \
+             steps use a sample.",
             self.every, self.settings.draws
         );
         let membership = "Measured on the later days: against a quarter of them that was left out \
@@ -187,9 +188,11 @@ fn analyses(chosen: &Chosen) -> TextTable {
         let name =
             |it: &Measure| it.channels.iter().map(|&c| words(c)).collect::<Vec<_>>().join("/");
         let lost: Vec<String> = measures.clone().filter(|it| !it.valid).map(name).collect();
+        let total = measures.count();
         let valid = match lost.len() {
             0 => "yes".into(),
-            all if all == measures.count() => "no".into(),
+            all if all == total => "no".into(),
+            many if many > 4 => format!("not for {many} of {total}; the JSON names them"),
             _ => format!("not for {}", listed(lost)),
         };
         let worst = if worst.is_finite() { format!("{worst:.3}") } else { "-".into() };

@@ -4,19 +4,28 @@ mod candidates;
 mod outcome;
 mod proving;
 
-use fitprint_attack::audit::{Audit, Exposure, Subject, default_limit, is_within};
+use fitprint_attack::audit::{Audit, Exposure, Release, Subject, default_limit, is_within};
 use fitprint_core::{Cohort, Context, Error as CoreError, Estimate, Series, stats};
 use fitprint_models_classic::TemplateMatcher;
+use rand::seq::IteratorRandom;
 use serde::Serialize;
 
 pub use self::outcome::{Chosen, Judgement, Limits, Protection, Status, Trial};
 use self::proving::{Half, Proving};
-use crate::{Defence, Error, Randomness, Result, Utility, days::Days, utility::Summary};
+use crate::{Defence, Error, Randomness, Result, Utility, days::Days};
+
+/// Membership is judged on about this many held-out days or people, over as many draws as it takes...
+const HELD_OUT_DAYS: usize = 600;
+const HELD_OUT_PEOPLE: usize = 60;
+/// ...up to this many.
+const MOST_DRAWS: usize = 12;
 
 /// Tries defences, attacks each, and makes the most useful release that meets the limits.
 ///
 /// The search sees the earlier half of each person's days. Its favourite must then meet the limits
 /// on the later half, and the release that is made of all the days must pass an audit of its own.
+/// In a large cohort, the first two steps use a sample of the people. That errs toward caution,
+/// since the fewer they are, the easier they are to find.
 #[derive(Debug, Clone, PartialEq, Serialize)]
 pub struct Protect {
     /// The audit that judges, with the risk limit.
@@ -24,8 +33,11 @@ pub struct Protect {
     pub audit: Audit,
     /// The greatest AUC allowed for telling whether a day is in the release: 0.6.
     pub max_day_membership: f64,
-    /// How many draws a random defence is judged on: 3.
+    /// How many draws a random defence is judged on, at the least: 3. Few days get more.
     pub draws: usize,
+    /// The most people that defences are tried on: 200. A low risk limit raises it, so that chance
+    /// stays under a twentieth of the limit.
+    pub search_people: usize,
     /// The defences to try. If there are none, a list is made to suit the data.
     pub defences: Vec<Defence>,
     /// Where the release's pseudonyms and noise come from. Never serialised.
@@ -39,6 +51,7 @@ impl Default for Protect {
             audit: Audit::default(),
             max_day_membership: 0.6,
             draws: 3,
+            search_people: 200,
             defences: Vec::new(),
             randomness: Randomness::Secure,
         }
@@ -65,7 +78,12 @@ impl Protect {
         let days = Days::of(cohort)?;
         let risk = self.audit.max_risk.unwrap_or(default_limit(days.worn().by_id().count()));
         let limits = Limits { risk, day_membership: self.max_day_membership };
-        let search = Search { settings: self, cohort, days, limits, context };
+        let people = self.search_people.max((20.0 / risk) as usize);
+        let mut ids =
+            days.by_id().sample(&mut context.seed().generator(), people.min(cohort.len()));
+        ids.sort_unstable_by_key(|rows| rows.start);
+        let sample = days.select(&Vec::from_iter(ids.into_iter().flatten()));
+        let search = Search { settings: self, cohort, days, sample, limits, context };
 
         let mut tried = search.try_all()?;
         let mut passed: Vec<&mut Trial> =
@@ -86,6 +104,7 @@ impl Protect {
         self.audit.check()?;
         let in_range = (0.5..=1.0).contains(&self.max_day_membership);
         CoreError::check_setting(in_range, "max_day_membership", "from 0.5 to 1")?;
+        CoreError::check_setting(self.search_people > 0, "search_people", "at least 1")?;
         CoreError::check_setting(self.draws > 0, "draws", "at least 1")?;
         Ok(self.defences.iter().flat_map(|it| &it.transforms).try_for_each(|it| it.check())?)
     }
@@ -114,13 +133,16 @@ struct Search<'a> {
     settings: &'a Protect,
     cohort: &'a Cohort<Series>,
     days: Days,
+    /// The days of the people that defences are tried on.
+    sample: Days,
     limits: Limits,
     context: Context<'a>,
 }
 
 impl Search<'_> {
-    fn half(&self, half: Half) -> Result<Proving<'_>> {
-        Proving::without_days(&self.days, self.cohort.ids(), half, self.context.seed())
+    /// How many draws give `wanted` held-out records, when one gives `each`.
+    fn draws(&self, each: usize, wanted: usize) -> usize {
+        (wanted / each.max(1)).min(MOST_DRAWS).max(self.settings.draws)
     }
 
     /// Those that meet the limits are left as [`Status::LessUseful`].
@@ -129,10 +151,10 @@ impl Search<'_> {
         if defences.is_empty() {
             defences = candidates::standard(&self.days, self.limits.risk);
         }
-        let (earlier, audit) = (self.half(Half::Earlier)?, self.settings.screening());
+        let audit = self.settings.screening();
         let progress = self.context.start("trying defences", defences.len());
         let trial = |defence: Defence| {
-            let result = usable(self.judge(&defence, &earlier, &audit))?;
+            let result = usable(self.judge(&defence, Half::Earlier, &audit))?;
             progress.advance();
             let (judgement, utility, status) = match result {
                 Ok((Some(judgement), utility)) => {
@@ -151,18 +173,21 @@ impl Search<'_> {
     fn judge(
         &self,
         defence: &Defence,
-        on: &Proving<'_>,
+        half: Half,
         audit: &Audit,
     ) -> Result<(Option<Judgement>, f64)> {
-        let planned = if defence.is_random() { self.settings.draws } else { 1 };
+        // A quarter of a half is held out.
+        let planned = self.draws(self.sample.rows.len() / 8, HELD_OUT_DAYS);
         let (mut draws, mut utilities) = (Vec::new(), Vec::new());
-        for draw in 0..planned {
-            let (release, exposure) = on.attack(defence, audit, self.context.derive(draw))?;
-            utilities.push(Utility::beside(&on.summary, &release.cohort)?.score);
+        for context in (0..planned).map(|draw| self.context.derive(draw)) {
+            let on = Proving::without_days(&self.sample, self.cohort.ids(), half, context.seed())?;
+            let (exposure, utility) = on.attack(defence, audit, context)?;
+            utilities.push(utility);
             draws.push(exposure);
-            // Further draws could no longer bring the mean under the limit.
+            // Further draws could no longer bring the mean under the limit, or would change little.
             let sum: f64 = draws.iter().filter_map(Exposure::risk).map(|risk| risk.value).sum();
-            if !is_within(sum / planned as f64, self.limits.risk) {
+            let pooled_over = if defence.is_random() { planned } else { draws.len() };
+            if !is_within(sum / pooled_over as f64, self.limits.risk) {
                 break;
             }
         }
@@ -171,23 +196,14 @@ impl Search<'_> {
 
     /// The release, if the defence meets the limits on the later days and on all of them.
     fn confirm(&self, defence: &Defence) -> Result<Option<Chosen>> {
-        let Protect { audit, randomness, .. } = self.settings;
-        let passing =
-            |judged: Option<Judgement>| judged.filter(|it| it.failure(self.limits).is_none());
         let progress = self.context.start("confirming", 3);
-        let Some(confirmation) = passing(self.judge(defence, &self.half(Half::Later)?, audit)?.0)
-        else {
+        let judgement = self.judge(defence, Half::Later, &self.settings.audit)?.0;
+        let Some(confirmation) = judgement.filter(|it| self.passes(it)) else {
             return Ok(None);
         };
         progress.advance();
 
-        let release =
-            defence.release(self.days.clone(), self.cohort.ids(), &mut randomness.generator()?)?;
-        let exposure =
-            audit.exposure(Subject::release(self.cohort, &release), self.context.quiet())?;
-        if passing(Judgement::of(std::slice::from_ref(&exposure))).is_none() {
-            return Ok(None);
-        }
+        let Some((release, exposure)) = self.final_release(defence)? else { return Ok(None) };
         progress.advance();
 
         Ok(Some(Chosen {
@@ -196,21 +212,42 @@ impl Search<'_> {
             synthetic: defence.is_synthetic(),
             epsilon: defence.epsilon(self.cohort),
             person_membership: usable(self.person_membership(defence))?.ok().flatten(),
-            utility: Utility::beside(&Summary::of(&self.days), &release.cohort)?,
+            utility: Utility::between(&self.days, &Days::of(&release.cohort)?),
             confirmation,
             exposure,
             release,
         }))
     }
 
+    fn passes(&self, judgement: &Judgement) -> bool {
+        judgement.failure(self.limits).is_none()
+    }
+
+    /// A release of all the days that passes its own audit. An unlucky draw is drawn again.
+    fn final_release(&self, defence: &Defence) -> Result<Option<(Release, Exposure)>> {
+        let Protect { audit, randomness, draws, .. } = self.settings;
+        let mut generator = randomness.generator()?;
+        for _ in 0..if defence.is_random() { *draws } else { 1 } {
+            let release = defence.release(self.days.clone(), self.cohort.ids(), &mut generator)?;
+            let subject = Subject::release(self.cohort, &release);
+            let exposure = audit.exposure(subject, self.context.quiet())?;
+            if Judgement::of(std::slice::from_ref(&exposure)).is_some_and(|it| self.passes(&it)) {
+                return Ok(Some((release, exposure)));
+            }
+        }
+        Ok(None)
+    }
+
     fn person_membership(&self, defence: &Defence) -> Result<Option<Estimate>> {
         let audit = self.settings.screening();
         let draw = |draw| {
             let context = self.context.derive(draw);
-            let on = Proving::without_people(&self.days, self.cohort.ids(), context.seed())?;
-            Ok(on.attack(defence, &audit, context)?.1.membership.person)
+            let on = Proving::without_people(&self.sample, self.cohort.ids(), context.seed())?;
+            Ok(on.attack(defence, &audit, context)?.0.membership.person)
         };
-        let draws: Vec<_> = (0..self.settings.draws).map(draw).collect::<Result<_>>()?;
+        let draws: Vec<_> = (0..self.draws(self.sample.by_id().count() / 3, HELD_OUT_PEOPLE))
+            .map(draw)
+            .collect::<Result<_>>()?;
         Ok(outcome::mean(draws.into_iter()))
     }
 }

@@ -2,19 +2,20 @@
 
 use std::ops::Range;
 
-use fitprint_attack::audit::{Audit, Exposure, Release, Subject};
-use fitprint_core::{Cohort, Context, PersonId, Seed, Series};
+use fitprint_attack::audit::{Audit, Exposure, Membership, Subject};
+use fitprint_core::{Cohort, Context, Estimate, PersonId, Seed, Series};
+use fitprint_eval::{Attempt, Verification};
 use rand::{SeedableRng, rngs::StdRng, seq::SliceRandom};
 
-use crate::{Defence, Result, days::Days, utility::Summary};
+use crate::{Defence, Result, Utility, days::Days, transform::imprint};
 
 /// Some days to release, and others that membership is measured against.
 pub(super) struct Proving<'a> {
     people: &'a [PersonId],
     days: Days,
+    absent: Days,
     original: Cohort<Series>,
     held_out: Cohort<Series>,
-    pub(super) summary: Summary,
 }
 
 /// One half of each person's days.
@@ -66,7 +67,7 @@ impl<'a> Proving<'a> {
         kept: Vec<usize>,
         held_out: Vec<usize>,
     ) -> Result<Self> {
-        let [days, held_out] = [kept, held_out].map(|mut rows| {
+        let [days, absent] = [kept, held_out].map(|mut rows| {
             rows.sort_unstable();
             all.select(&rows)
         });
@@ -74,24 +75,44 @@ impl<'a> Proving<'a> {
             let id = |row: usize| people[days.behind[days.rows[row].id][0]].clone();
             days.by_id().map(|rows| Ok((id(rows.start), days.series(rows)?))).collect()
         };
-        let (original, held_out) = (cohort(&days)?, cohort(&held_out)?);
-        Ok(Self { people, summary: Summary::of(&days), days, original, held_out })
+        let (original, held_out) = (cohort(&days)?, cohort(&absent)?);
+        Ok(Self { people, days, absent, original, held_out })
     }
 
-    /// Draws a release and audits it. It is never published, so the context's seed may decide it.
+    /// Draws a release, audits it, and scores its utility. It is never published, so the context's
+    /// seed may decide it.
     pub(super) fn attack(
         &self,
         defence: &Defence,
         audit: &Audit,
         context: Context<'_>,
-    ) -> Result<(Release, Exposure)> {
+    ) -> Result<(Exposure, f64)> {
         let mut generator = StdRng::seed_from_u64(context.seed().0);
         let release = defence.release(self.days.clone(), self.people, &mut generator)?;
         let subject = Subject {
             held_out: Some(&self.held_out),
             ..Subject::release(&self.original, &release)
         };
-        let exposure = audit.exposure(subject, context.quiet())?;
-        Ok((release, exposure))
+        let mut exposure = audit.exposure(subject, context.quiet())?;
+        let released = Days::of(&release.cohort)?;
+        if defence.is_synthetic() {
+            exposure.membership.raise(Membership { day: self.by_imprint(&released), person: None });
+        }
+        Ok((exposure, Utility::between(&self.days, &released).score))
+    }
+
+    /// The AUC of the attacker who tests days against the release's model.
+    fn by_imprint(&self, released: &Days) -> Option<Estimate> {
+        let shown = |days: &Days| {
+            days.worn().keep_channels(|days, at| released.place(days.channels[at]).is_some())
+        };
+        let [members, others] = [&self.days, &self.absent].map(shown);
+        let [inside, outside] = imprint(&released.worn(), [&members, &others])?;
+        let inside = members.rows.iter().zip(inside);
+        let outside = others.rows.iter().zip(outside);
+        let attempts = inside
+            .map(|(day, score)| Attempt::genuine(day.id, score.into()))
+            .chain(outside.map(|(day, score)| Attempt::impostor(day.id, day.id, score.into())));
+        Verification::new(attempts).ok().map(|attempts| attempts.auc())
     }
 }

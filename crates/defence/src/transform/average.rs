@@ -10,7 +10,7 @@ use ndarray::{Array2, Array3, Axis, s};
 use rand::{rngs::StdRng, seq::SliceRandom};
 use rayon::prelude::*;
 
-use super::{calendar::Weeks, marginal::Marginals};
+use super::{calendar::Weeks, constants::blurred, marginal::Marginals};
 use crate::Result;
 use crate::days::{Day, Days, mean, sum};
 
@@ -62,8 +62,8 @@ pub(super) fn similar_days(days: &Days, k: usize, generator: &mut StdRng) -> Res
     let averages: Vec<_> = groups.into_iter().enumerate().map(dated).collect();
 
     let mut averaged = average(&days, &averages, k);
-    let marginals = Marginals::of(&days);
-    (0..days.channels.len()).for_each(|place| marginals.restore(&mut averaged, place));
+    let marginals = Marginals::of(&blurred(&days, generator));
+    days.places().for_each(|place| marginals.restore(&mut averaged, place));
     Ok(averaged.settle())
 }
 

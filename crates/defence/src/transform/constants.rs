@@ -1,9 +1,11 @@
-//! Removes the two constants that a tracker takes from its wearer's profile.
+//! Removes or blurs the two constants that a tracker takes from its wearer's profile.
 
 use fitprint_core::{Channel, stats};
 use ndarray::{Zip, s};
+use rand::{RngExt, rngs::StdRng};
+use rand_distr::StandardNormal;
 
-use crate::days::{Days, present};
+use crate::days::{Days, present, sum};
 
 /// The share of cells taken to be spent at rest.
 const AT_REST: f64 = 0.1;
@@ -41,4 +43,23 @@ pub(super) fn common_resting_rate(mut days: Days) -> Days {
         days.values.slice_mut(s![rows, calories, ..]).mapv_inplace(|kcal| kcal * factor);
     }
     days.settle()
+}
+
+/// Scales each id's distance and calories by a few per cent at random, keeping the cohort's means.
+///
+/// A distribution learned from the true values would have a spike at each person's stride and
+/// resting rate, and so show who took part.
+pub(super) fn blurred(days: &Days, generator: &mut StdRng) -> Days {
+    let mut blurred = days.clone();
+    for (channel, spread) in [(Channel::Distance, 0.015), (Channel::Calories, 0.03)] {
+        let Some(place) = days.place(channel) else { continue };
+        let mut values = blurred.values.slice_mut(s![.., place, ..]);
+        let before = sum(&values).0;
+        for rows in days.by_id() {
+            let factor = (spread * generator.sample::<f32, _>(StandardNormal)).exp();
+            values.slice_mut(s![rows, ..]).mapv_inplace(|value| value * factor);
+        }
+        values *= (before / sum(&values).0.max(1e-9)) as f32;
+    }
+    blurred
 }

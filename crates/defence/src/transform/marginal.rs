@@ -23,7 +23,8 @@ impl Marginal {
         Self((0..knots).map(|knot| stats::mean(&sorted[edge(knot)..edge(knot + 1)])).collect())
     }
 
-    /// Gives values this distribution, keeping their order, their ties and their gaps.
+    /// Gives values this distribution, keeping their order, their ties and their gaps. If it was
+    /// made of no values, they all become gaps.
     pub(super) fn impose(&self, values: ArrayViewMut1<'_, f32>) {
         let knots = self.0.len() as f64;
         // A knot stands for the middle of its bin.
@@ -57,7 +58,7 @@ impl Marginals {
             let cells = values.axis_iter(Axis(1)).into_par_iter().map(Marginal::of);
             (Marginal::of(days.totals(place)[..].into()), cells.collect())
         };
-        Self((0..days.channels.len()).map(of_channel).collect())
+        Self(days.places().map(of_channel).collect())
     }
 
     /// Gives one channel's cells their distributions, and then its daily totals theirs.

@@ -4,17 +4,24 @@ mod average;
 mod calendar;
 mod constants;
 mod copula;
+mod factor;
+mod imprint;
 mod marginal;
 mod noise;
 mod precision;
 mod synthesis;
+mod totals;
 
 use std::{fmt, str::FromStr};
 
 use fitprint_core::{Channel, Error as CoreError, Interval};
 use rand::rngs::StdRng;
 
+pub(crate) use self::imprint::imprint;
 use crate::{Error, Result, days::Days};
+
+/// A model of whole days takes quarters of an hour at the finest.
+const MOST_MODELLED_CELLS: usize = 96;
 
 /// One change to a cohort.
 ///
@@ -110,7 +117,7 @@ impl Transform {
 
 /// Refuses days with more cells than a model of whole days can handle.
 fn modelled(days: Days) -> Result<Days> {
-    if days.cells() > 96 { Err(Error::TooFine(days.interval)) } else { Ok(days) }
+    if days.cells() > MOST_MODELLED_CELLS { Err(Error::TooFine(days.interval)) } else { Ok(days) }
 }
 
 impl fmt::Display for Transform {

@@ -5,13 +5,14 @@
 //! them, so distance, calories and heart rate enter as ratios to what the steps lead one to expect.
 
 use fitprint_core::{Channel, Error};
-use ndarray::{Array1, Array2, Array3, ArrayView1, Axis, aview1, s};
+use ndarray::{Array2, Array3, ArrayView1, Axis, aview1, s};
 use rand::rngs::StdRng;
 
-use super::copula::Copula;
 use super::marginal::{Marginals, scale_to_totals};
+use super::{constants::blurred, copula::Copula, totals::Targets};
 use crate::Result;
 use crate::days::{Day, Days, mean};
+use crate::pattern::moments;
 
 /// A model of fewer people would describe them, not a cohort. Rarer channels are left out.
 const LEAST_PEOPLE: usize = 5;
@@ -28,9 +29,13 @@ pub(super) fn synthesise(days: Days, generator: &mut StdRng) -> Result<Days> {
     });
     Error::check_enough("channels that five people have", 1, days.channels.len())?;
 
-    let (layout, variables) = Layout::encode(&days);
+    let blurred = blurred(&days, generator);
+    let targets = Targets::of(&days, &blurred);
+    let days = blurred;
+    let layout = Layout::fit(&days);
     let length = days.rows.len().div_ceil(people);
-    let drawn = Copula::fit(variables, &days.rows).draw(people, length, generator);
+    let drawn = Copula::fit(layout.encode(&days), layout.channels, &days.rows)
+        .draw(people, length, generator);
     let mut synthetic = Days {
         interval: days.interval,
         channels: days.channels.clone(),
@@ -38,8 +43,15 @@ pub(super) fn synthesise(days: Days, generator: &mut StdRng) -> Result<Days> {
         values: Array3::zeros((people * length, days.channels.len(), days.cells())),
         behind: vec![Vec::new(); people],
     };
-    layout.decode(&drawn, &Marginals::of(&days), &mut synthetic);
-    Ok(synthetic.settle())
+    layout.decode(&drawn, &Marginals::of(&days), &targets, &mut synthetic);
+    // Settling takes away the sleep that overfills a cell, which the next pass puts in others.
+    let has_sleep = days.channels.iter().any(|channel| channel.is_sleep());
+    for _ in 0..if has_sleep { 3 } else { 1 } {
+        synthetic.mark_worn();
+        targets.impose(&mut synthetic, layout.channels - 1);
+        synthetic = synthetic.settle();
+    }
+    Ok(synthetic)
 }
 
 /// What a number of steps leads one to expect of another channel: a straight line.
@@ -52,13 +64,7 @@ struct Expectation {
 impl Expectation {
     /// By least squares, but distance starts at zero and the others well above it.
     fn fit<'a>(channel: Channel, pairs: impl Iterator<Item = (&'a f32, &'a f32)>) -> Option<Self> {
-        let mut sums = [0.0; 5];
-        for (n, v) in
-            pairs.map(|(&n, &v)| (f64::from(n), f64::from(v))).filter(|(n, v)| !(n + v).is_nan())
-        {
-            sums.iter_mut().zip([1.0, n, v, n * n, n * v]).for_each(|(sum, term)| *sum += term);
-        }
-        let [_, steps, value, squares, products] = sums.map(|sum| sum / sums[0]);
+        let [steps, value, squares, _, products] = moments(pairs);
         let slope = (products - steps * value) / (squares - steps * steps);
         let at_rest = match channel {
             Channel::Distance => 0.0,
@@ -91,8 +97,23 @@ enum Flag {
     CellGap(usize, usize),
 }
 
+impl Flag {
+    /// Its value on one row, given each channel's totals. NaN is unobserved.
+    fn on(self, days: &Days, totals: &[Vec<f32>], row: usize) -> f32 {
+        let given =
+            |total: f32, is_raised: bool| if total.is_nan() { f32::NAN } else { is_raised.into() };
+        match self {
+            Self::Idle => given(totals[STEPS][row], totals[STEPS][row] == 0.0),
+            Self::DayGap(place) => totals[place][row].is_nan().into(),
+            Self::CellGap(place, cell) => {
+                given(totals[place][row], days.values[[row, place, cell]].is_nan())
+            }
+        }
+    }
+}
+
 /// Where a day's numbers stand among the variables: the totals, then the cells, then the flags.
-struct Layout {
+pub(super) struct Layout {
     channels: usize,
     cells: usize,
     /// For each channel that follows steps, the expectation of its total and of a cell.
@@ -101,13 +122,16 @@ struct Layout {
 }
 
 impl Layout {
+    fn first_flag(&self) -> usize {
+        self.cells_of(self.channels).start
+    }
+
     /// The variables of a channel's cells.
     fn cells_of(&self, place: usize) -> std::ops::Range<usize> {
         self.channels + place * self.cells..self.channels + (place + 1) * self.cells
     }
 
-    /// The layout for some days, and their variables with a column for each day.
-    fn encode(days: &Days) -> (Self, Array2<f32>) {
+    pub(super) fn fit(days: &Days) -> Self {
         let (channels, cells) = (days.channels.len(), days.cells());
         let totals: Vec<Vec<f32>> = (0..channels).map(|place| days.totals(place)).collect();
         let of_channel = |place| days.values.index_axis(Axis(1), place);
@@ -121,21 +145,31 @@ impl Layout {
             ])
         };
         let followers = days.channels.iter().enumerate().map(follower).collect();
-        let (flags, raised): (_, Vec<_>) = flags(days, &totals).into_iter().unzip();
-        let layout = Self { channels, cells, followers, flags };
+        let cell_gaps = |place| (0..cells).map(move |cell| Flag::CellGap(place, cell));
+        let flags = (has_steps.then_some(Flag::Idle).into_iter())
+            .chain(days.places().map(Flag::DayGap))
+            .chain(days.places().flat_map(cell_gaps))
+            .filter(|flag| (0..days.rows.len()).any(|row| flag.on(days, &totals, row) == 1.0));
+        Self { channels, cells, followers, flags: flags.collect() }
+    }
 
-        let mut variables = Array2::zeros((layout.cells_of(channels).start, days.rows.len()));
-        for (place, follower) in layout.followers.iter().enumerate() {
+    /// The variables of days with these channels and cells, with a column for each day.
+    pub(super) fn encode(&self, days: &Days) -> Array2<f32> {
+        let totals: Vec<Vec<f32>> = days.places().map(|place| days.totals(place)).collect();
+        let of_channel = |place| days.values.index_axis(Axis(1), place);
+        let (has_steps, first_flag) = (days.place(Channel::Steps).is_some(), self.first_flag());
+        let mut variables = Array2::zeros((first_flag + self.flags.len(), days.rows.len()));
+        for (place, follower) in self.followers.iter().enumerate() {
             let (mut total, mut cells) =
-                variables.multi_slice_mut((s![place, ..], s![layout.cells_of(place), ..]));
+                variables.multi_slice_mut((s![place, ..], s![self.cells_of(place), ..]));
             total.assign(&aview1(&totals[place]));
             cells.assign(&of_channel(place).t());
             if let Some([of_total, of_cell]) = follower {
                 total.zip_mut_with(&aview1(&totals[STEPS]), |value, &steps| {
-                    of_total.divide(value, steps)
+                    of_total.divide(value, steps);
                 });
                 cells.zip_mut_with(&of_channel(STEPS).t(), |value, &steps| {
-                    of_cell.divide(value, steps)
+                    of_cell.divide(value, steps);
                 });
             } else if has_steps && place == STEPS {
                 for row in (0..days.rows.len()).filter(|&row| totals[STEPS][row] == 0.0) {
@@ -144,17 +178,21 @@ impl Layout {
                 }
             }
         }
-        for flag in raised {
-            variables.push_row(flag.view()).expect("a flag has a value for each day");
+        for ((flag, row), value) in variables.slice_mut(s![first_flag.., ..]).indexed_iter_mut() {
+            *value = self.flags[flag].on(days, &totals, row);
         }
-        (layout, variables)
+        variables
     }
 
     /// Fills `days` with drawn variables.
-    fn decode(&self, drawn: &Array2<f32>, marginals: &Marginals, days: &mut Days) {
-        let first_flag = self.cells_of(self.channels).start;
-        let flags =
-            || self.flags.iter().copied().zip(drawn.slice(s![first_flag.., ..]).into_outer_iter());
+    fn decode(
+        &self,
+        drawn: &Array2<f32>,
+        marginals: &Marginals,
+        targets: &Targets,
+        days: &mut Days,
+    ) {
+        let flags = || self.flags.iter().copied().zip(drawn.outer_iter().skip(self.first_flag()));
         // A variable that was never observed, such as the stride at an hour when all sleep, is NaN.
         let observed = |value: f32| if value.is_nan() { 1.0 } else { value };
         for (place, follower) in self.followers.iter().enumerate() {
@@ -165,16 +203,18 @@ impl Layout {
                 totals
                     .zip_mut_with(&aview1(&daily), |ratio, n| *ratio *= of_total.given(n.max(0.0)));
                 cells.zip_mut_with(&steps, |ratio, n| {
-                    *ratio = observed(*ratio) * of_cell.given(n.max(0.0))
+                    *ratio = observed(*ratio) * of_cell.given(n.max(0.0));
                 });
             }
             for (flag, values) in flags() {
                 match flag {
                     Flag::Idle if place == STEPS => {
-                        raised(values).for_each(|row| totals[row] = 0.0)
+                        for row in raised(values) {
+                            (totals[row], days.rows[row].worn) = (0.0, false);
+                        }
                     }
                     Flag::CellGap(own, cell) if own == place => {
-                        raised(values).for_each(|row| cells[[row, cell]] = f32::NAN)
+                        raised(values).for_each(|row| cells[[row, cell]] = f32::NAN);
                     }
                     _ => {}
                 }
@@ -183,6 +223,10 @@ impl Layout {
             scale_to_totals(days, place, totals.view());
             // Scaling flattened the cells' distributions.
             marginals.restore(days, place);
+            if place == STEPS {
+                // Before the channels that follow from it.
+                targets.impose(days, place);
+            }
         }
         // Whole days go last, since the other channels needed their steps.
         for (flag, values) in flags() {
@@ -193,32 +237,6 @@ impl Layout {
             }
         }
     }
-}
-
-/// The flags that some day raises, each with its values. NaN is unobserved.
-fn flags(days: &Days, totals: &[Vec<f32>]) -> Vec<(Flag, Array1<f32>)> {
-    let given =
-        |total: f32, is_raised: bool| if total.is_nan() { f32::NAN } else { is_raised.into() };
-    let mut flags: Vec<(Flag, Array1<f32>)> = Vec::new();
-    let mut offer = |flag, values: Array1<f32>| {
-        flags.extend(values.iter().any(|&v| v == 1.0).then_some((flag, values)))
-    };
-    if let Some(steps) = days.place(Channel::Steps) {
-        offer(Flag::Idle, totals[steps].iter().map(|&total| given(total, total == 0.0)).collect());
-    }
-    for (place, totals) in totals.iter().enumerate() {
-        offer(Flag::DayGap(place), totals.iter().map(|total| total.is_nan().into()).collect());
-    }
-    for (place, cell) in
-        (0..totals.len()).flat_map(|place| (0..days.cells()).map(move |cell| (place, cell)))
-    {
-        let values = totals[place].iter().zip(days.values.slice(s![.., place, cell]));
-        offer(
-            Flag::CellGap(place, cell),
-            values.map(|(&total, value)| given(total, value.is_nan())).collect(),
-        );
-    }
-    flags
 }
 
 /// The days on which a drawn flag is raised.

@@ -4,9 +4,8 @@ mod summary;
 
 use fitprint_core::{Channel, Cohort, Series, stats};
 use serde::Serialize;
-use summary::OfChannel;
-pub(crate) use summary::Summary;
 
+use self::summary::{OfChannel, Summary};
 use crate::{Result, days::Days};
 
 /// An error of this many tolerances leaves nothing of an analysis.
@@ -75,6 +74,7 @@ impl Analysis {
     fn error(self, original: &OfChannel, released: &OfChannel) -> f64 {
         let relative =
             |of: fn(&[f64]) -> f64| (of(&released.totals) / of(&original.totals) - 1.0).abs();
+        let (theirs, ours) = (original.pattern, released.pattern);
         match self {
             Self::Mean => relative(stats::mean),
             Self::Spread => relative(stats::standard_deviation),
@@ -85,9 +85,9 @@ impl Analysis {
                 let (low, high) = stats::range(&b);
                 if low < high { (1.0 - stats::correlation(&a, &b)).abs() } else { f64::NAN }
             }
-            Self::Weekday => greatest_difference(&original.weekdays, &released.weekdays),
-            Self::BetweenPeople => (original.between - released.between).abs(),
-            Self::Persistence => (original.persistence - released.persistence).abs(),
+            Self::Weekday => greatest_difference(&theirs.weekdays, &ours.weekdays),
+            Self::BetweenPeople => (theirs.between - ours.between).abs(),
+            Self::Persistence => (theirs.persistence - ours.persistence).abs(),
             Self::Correlation => f64::NAN,
         }
     }
@@ -134,11 +134,11 @@ impl Utility {
     /// # Errors
     /// If either has no values, or is not on one grid that divides a day.
     pub fn of(original: &Cohort<Series>, release: &Cohort<Series>) -> Result<Self> {
-        Self::beside(&Summary::of(&Days::of(original)?), release)
+        Ok(Self::between(&Days::of(original)?, &Days::of(release)?))
     }
 
-    pub(crate) fn beside(original: &Summary, release: &Cohort<Series>) -> Result<Self> {
-        let release = Summary::of(&Days::of(release)?);
+    pub(crate) fn between(original: &Days, release: &Days) -> Self {
+        let (original, release) = rayon::join(|| Summary::of(original), || Summary::of(release));
         let mut measures = Vec::new();
         for analysis in Analysis::ALL {
             for (&channel, own) in &original.channels {
@@ -156,7 +156,7 @@ impl Utility {
             |alike: &[Measure]| alike.iter().map(Measure::score).sum::<f64>() / alike.len() as f64;
         let scores: Vec<f64> =
             measures.chunk_by(|a, b| a.analysis == b.analysis).map(of_analysis).collect();
-        Ok(Self { score: stats::mean(&scores).max(0.0), measures })
+        Self { score: stats::mean(&scores).max(0.0), measures }
     }
 
     /// The measures of one analysis.
