@@ -35,9 +35,10 @@ pub(super) struct Discriminant {
     projection: Array2<f64>,
     /// The variance between people along each axis.
     between: Vec<f64>,
-    /// Each person's mean along each axis.
-    means: Array2<f64>,
-    rows: Vec<usize>,
+    /// For each person and axis, the mean to expect of them and its variance.
+    expected: Array2<[f32; 2]>,
+    /// The number of rows that a person usually has.
+    usual_rows: usize,
     /// The leading axes by people, shrunk, for [`Discriminant::add_rough`].
     rough: Array2<f32>,
 }
@@ -48,6 +49,19 @@ pub(super) struct Probe {
     /// The variance of that mean about its person's.
     noise: f64,
     log_density_in_population: f64,
+}
+
+impl Probe {
+    /// Its log density, but for a constant, given each axis's expected mean and its variance.
+    fn log_density(&self, expected: impl Iterator<Item = [f32; 2]>) -> f64 {
+        let (mut squares, mut volume) = (0.0, 1.0);
+        for ([mean, variance], seen) in expected.zip(&self.mean) {
+            let variance = f64::from(variance) + self.noise;
+            squares += (seen - f64::from(mean)).powi(2) / variance;
+            volume *= variance;
+        }
+        -0.5 * (squares + volume.ln())
+    }
 }
 
 impl Discriminant {
@@ -80,11 +94,15 @@ impl Discriminant {
         let between: Vec<f64> = variances.iter().take(axes.ncols()).map(shrunk).collect();
 
         let means = means.dot(&projection.t());
-        let rough =
-            Array2::from_shape_fn((between.len().min(ROUGH_AXES), rows.len()), |(axis, person)| {
-                (trust(between[axis], rows[person]) * means[[person, axis]]) as f32
-            });
-        Ok(Self { standard, projection, between, means, rows, rough })
+        let expected = Array2::from_shape_fn(means.dim(), |(person, axis)| {
+            let (between, rows) = (between[axis], rows[person]);
+            [trust(between, rows) * means[[person, axis]], spread(between, rows)]
+                .map(|it| it as f32)
+        });
+        let leading = (between.len().min(ROUGH_AXES), rows.len());
+        let rough = Array2::from_shape_fn(leading, |(axis, person)| expected[[person, axis]][0]);
+        let usual_rows = rows.iter().sum::<usize>().div_ceil(rows.len());
+        Ok(Self { standard, projection, between, expected, usual_rows, rough })
     }
 
     /// There is at least one row.
@@ -92,36 +110,26 @@ impl Discriminant {
         let mean = self.projection.dot(&self.standard.mean(table, rows));
         let mut probe =
             Probe { mean, noise: 1.0 / rows.len() as f64, log_density_in_population: 0.0 };
-        probe.log_density_in_population = self.log_density(&probe, 0, 0);
+        probe.log_density_in_population =
+            probe.log_density(self.between.iter().map(|&between| [0.0, spread(between, 0) as f32]));
         probe
     }
 
     /// The log likelihood ratio of a person against the population.
     pub(super) fn evidence(&self, probe: &Probe, person: usize) -> f64 {
-        self.log_density(probe, person, self.rows[person]) - probe.log_density_in_population
-    }
-
-    /// The probe's log density, but for a constant, if a person's mean came from so many `rows`.
-    fn log_density(&self, probe: &Probe, person: usize, rows: usize) -> f64 {
-        let (mut squares, mut volume) = (0.0, 1.0);
-        for ((&between, known), seen) in
-            self.between.iter().zip(self.means.row(person)).zip(&probe.mean)
-        {
-            let variance = spread(between, rows) + probe.noise;
-            squares += (seen - trust(between, rows) * known).powi(2) / variance;
-            volume *= variance;
-        }
-        -0.5 * (squares + volume.ln())
+        probe.log_density(self.expected.row(person).into_iter().copied())
+            - probe.log_density_in_population
     }
 
     /// Adds everyone's evidence along the leading axes, but for a term that all share.
     pub(super) fn add_rough(&self, probe: &Probe, weight: f64, scores: &mut [f32]) {
-        let usual_rows = self.rows.iter().sum::<usize>().div_ceil(self.rows.len());
         for ((people, &between), &seen) in
             self.rough.rows().into_iter().zip(&self.between).zip(&probe.mean)
         {
-            let (seen, factor) =
-                (seen as f32, (0.5 * weight / (spread(between, usual_rows) + probe.noise)) as f32);
+            let (seen, factor) = (
+                seen as f32,
+                (0.5 * weight / (spread(between, self.usual_rows) + probe.noise)) as f32,
+            );
             ArrayViewMut1::from(&mut *scores)
                 .zip_mut_with(&people, |score, known| *score -= factor * (seen - known).powi(2));
         }

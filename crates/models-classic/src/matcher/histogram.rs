@@ -22,7 +22,7 @@ pub(super) struct Histograms {
     ratios: Vec<Vec<f32>>,
 }
 
-/// The slots that a probe's rows fall in, with how many do.
+/// The slots that a probe's rows fall in, with how many do. Padded to a multiple of four.
 pub(super) struct Probe {
     counts: Vec<(usize, f32)>,
     rows: usize,
@@ -66,14 +66,23 @@ impl Histograms {
 
     pub(super) fn probe(&self, table: &Table, rows: &[usize]) -> Probe {
         let counts = self.counts(table, rows).into_iter().enumerate();
-        Probe { counts: counts.filter(|&(_, count)| count > 0.0).collect(), rows: rows.len() }
+        let mut counts: Vec<_> = counts.filter(|&(_, count)| count > 0.0).collect();
+        counts.resize(counts.len().next_multiple_of(4), (0, 0.0));
+        Probe { counts, rows: rows.len() }
     }
 
     /// The log likelihood ratio of a person against the population. The columns overlap, so their
     /// evidence grows with the root of their number.
     pub(super) fn evidence(&self, probe: &Probe, person: usize) -> f64 {
         let ratios = &self.ratios[person];
-        let sum: f32 = probe.counts.iter().map(|&(slot, count)| count * ratios[slot]).sum();
+        // Four running sums, so that one addition need not wait for the last.
+        let mut sums = [0.0; 4];
+        for four in probe.counts.as_chunks::<4>().0 {
+            sums.iter_mut()
+                .zip(four)
+                .for_each(|(sum, &(slot, count))| *sum += count * ratios[slot]);
+        }
+        let sum: f32 = sums.iter().sum();
         pooled(sum.into(), probe.rows) / (self.bins.len() as f64).sqrt()
     }
 
