@@ -1,8 +1,8 @@
 //! The pages, as Chromium lays them out.
 
-use std::{fs, path::Path, process::Command};
+use std::{fs, os::unix::fs::MetadataExt, path::Path, process::Command};
 
-use fitprint::{Context, Study, attack::audit::Audit, defence::Protect, ingest::Simulator};
+use fitprint::{Context, Study, defence::Protect, ingest::Simulator};
 
 /// Shows a page in a wide and a narrow frame, and writes what is wrong with it. A frame is needed
 /// because the page's own policy forbids scripts.
@@ -31,8 +31,12 @@ onload = () => {
 </script>"#;
 
 fn chromium(folder: &Path, action: &str, file: &str) -> String {
+    // Chromium's sandbox refuses to start as root. The folder is ours, so its owner tells.
+    let is_root = fs::metadata(folder).unwrap().uid() == 0;
     let output = Command::new("chromium")
-        .args(["--headless", "--no-sandbox", "--disable-gpu", "--disable-background-networking"])
+        .args(["--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync"])
+        .args(["--disable-background-networking", "--disable-component-update"])
+        .args(is_root.then_some("--no-sandbox"))
         .args(["--allow-file-access-from-files", "--user-data-dir=profile", action])
         .arg(folder.join(file))
         .current_dir(folder)
@@ -45,10 +49,10 @@ fn chromium(folder: &Path, action: &str, file: &str) -> String {
 #[ignore = "needs chromium"]
 fn the_reports_read_well_wide_narrow_and_on_paper() {
     let study = Study::simulated(Simulator { days: 28, ..Simulator::default() }).unwrap();
-    let audited = study.audit(&Audit::default(), Context::default()).unwrap();
+    let audited = study.audit().unwrap();
     let defences = ["none", "synthesise"].map(|text| text.parse().unwrap()).into();
     let protect = Protect { defences, ..Protect::default() };
-    let protected = study.protect(&protect, study.release_grid(), Context::default()).unwrap();
+    let protected = study.protect_with(&protect, study.release_grid(), Context::default()).unwrap();
 
     let folder = tempfile::tempdir().unwrap();
     let folder = folder.path();

@@ -1,4 +1,5 @@
 //! The audit and the defences, from files to reports.
 
+#[cfg(unix)]
 mod browser;
 mod real;

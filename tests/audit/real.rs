@@ -14,7 +14,7 @@ fn study(names: &[&str]) -> Study {
 #[ignore = "needs FITPRINT_DATA"]
 fn pmdata_is_linkable_by_stride_and_resting_calories() {
     let study = study(&["pmdata/hourly.csv", "pmdata/participants.csv"]);
-    let findings = study.audit(&Audit::default(), Context::default()).unwrap().report.findings;
+    let findings = study.audit().unwrap().report.findings;
     let linkable = findings.exposure.risk_of(Attacker::AllEarlierDays, Unit::Day).unwrap();
     assert!(linkable.value >= 0.99, "{linkable}");
     assert_eq!(findings.leaks.causes, [Source::Stride, Source::RestingCalories]);
@@ -27,7 +27,7 @@ fn pmdata_is_linkable_by_stride_and_resting_calories() {
 fn pmdata_is_protected_and_stays_useful() {
     let (study, protect) =
         (study(&["pmdata/hourly.csv"]), Protect { randomness: SEEDED, ..Protect::default() });
-    let protected = study.protect(&protect, study.release_grid(), Context::default()).unwrap();
+    let protected = study.protect_with(&protect, study.release_grid(), Context::default()).unwrap();
     let chosen = protected.report.protection.chosen.unwrap();
     assert!(
         chosen.confirmation.risk.value <= 0.2
@@ -72,7 +72,7 @@ fn daily_steps_only_and_mixed_data_are_audited_in_full() {
         "lifesnaps/hourly_steps.csv",
         "furberg/april.zip",
     ] {
-        let exposure = fitprint::audit([data::path(name)]).unwrap().report.findings.exposure;
+        let exposure = fitprint::audit(data::path(name)).unwrap().report.findings.exposure;
         let linkable = exposure.risk_of(Attacker::AllEarlierDays, Unit::Day).unwrap();
         assert!(linkable.low > 5.0 * linkable.chance, "{name}: {linkable}");
         assert_eq!((exposure.verdict, exposure.scope.unexamined.len()), (Verdict::OverLimit, 0));

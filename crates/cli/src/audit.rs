@@ -60,7 +60,7 @@ impl Args {
         let audit = Audit { max_risk: self.max_risk, targets: self.targets, ..Audit::default() };
         let audited = match &self.key {
             Some(key) => read(&self.original)?.audit_release(study, key, &audit, context)?,
-            None => study.audit(&audit, context)?,
+            None => study.audit_with(&audit, context)?,
         };
         audited.save(&self.out)?;
         eprintln!(
@@ -68,7 +68,7 @@ impl Args {
             self.out.display()
         );
 
-        let passed = audited.report.findings.exposure.verdict == Verdict::UnderLimit;
+        let passed = audited.verdict() == Verdict::UnderLimit;
         gate::status(
             passed || self.max_risk.is_none(),
             self.output.print(&audited.report, ToString::to_string),

@@ -70,9 +70,9 @@ impl Args {
             randomness: self.seed.map_or(Randomness::Secure, |seed| Randomness::Seeded(Seed(seed))),
             ..Protect::default()
         };
-        let protected = study.protect(&protect, grid, context)?;
+        let protected = study.protect_with(&protect, grid, context)?;
 
-        if protected.has_release() {
+        if protected.release().is_some() {
             protected.save(&self.out, &self.key)?;
             eprintln!("Wrote {}. Keep {} private.", self.out.display(), self.key.display());
         } else {
@@ -82,7 +82,7 @@ impl Args {
             protected.save_report(path)?;
         }
         gate::status(
-            protected.has_release(),
+            protected.release().is_some(),
             self.output.print(&protected.report, ToString::to_string),
         )
     }

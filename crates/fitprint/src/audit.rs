@@ -7,8 +7,8 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use fitprint_attack::audit::{Audit, Exposure, Release, Subject};
-use fitprint_core::Context;
+use fitprint_attack::audit::{Audit, Exposure, Release, Subject, Verdict};
+use fitprint_core::{Context, Estimate};
 use fitprint_ingest::{Cause, check_output, save, tidy};
 use fitprint_report::AuditReport;
 
@@ -17,10 +17,10 @@ use crate::{Result, Study};
 /// The files of a saved audit, within its folder.
 const FILES: [&str; 3] = ["report.html", "report.json", "private/people.csv"];
 
-/// Reads files and runs every attack that they allow, as if they were published as they are.
+/// Reads a file, folder or zip and runs every attack that it allows, as if it were published as it is.
 ///
 /// ```no_run
-/// let audited = fitprint::audit(["pmdata.zip"])?;
+/// let audited = fitprint::audit("study.zip")?;
 /// println!("{}", audited.report);
 /// audited.save("audit")?;
 /// # Ok::<(), fitprint::Error>(())
@@ -28,26 +28,34 @@ const FILES: [&str; 3] = ["report.html", "report.json", "private/people.csv"];
 ///
 /// # Errors
 /// As [`Study::read`] and [`Study::audit`].
-pub fn audit(paths: impl IntoIterator<Item: AsRef<Path>>) -> Result<Audited> {
-    Study::read(paths)?.audit(&Audit::default(), Context::default())
+pub fn audit(path: impl AsRef<Path>) -> Result<Audited> {
+    Study::read([path])?.audit()
 }
 
 impl Study {
     /// Audits the data as if it were published as it is.
     ///
+    /// # Errors
+    /// As [`Audit::run`].
+    pub fn audit(&self) -> Result<Audited> {
+        self.audit_with(&Audit::default(), Context::default())
+    }
+
+    /// As [`audit`](Self::audit), with settings, a seed and an observer.
+    ///
     /// ```
-    /// use fitprint::attack::audit::{Audit, Verdict};
-    /// use fitprint::{Context, Study, ingest::Simulator};
+    /// use fitprint::{Context, Study, attack::audit::Audit, ingest::Simulator};
     ///
     /// let study = Study::simulated(Simulator { days: 14, ..Simulator::default() })?;
-    /// let audited = study.audit(&Audit::default(), Context::default())?;
-    /// assert_eq!(audited.report.findings.exposure.verdict, Verdict::OverLimit);
+    /// let strict = Audit { max_risk: Some(0.1), ..Audit::default() };
+    /// let audited = study.audit_with(&strict, Context::default())?;
+    /// assert_eq!(audited.report.findings.exposure.limit, 0.1);
     /// # Ok::<(), fitprint::Error>(())
     /// ```
     ///
     /// # Errors
     /// As [`Audit::run`].
-    pub fn audit(&self, audit: &Audit, context: Context<'_>) -> Result<Audited> {
+    pub fn audit_with(&self, audit: &Audit, context: Context<'_>) -> Result<Audited> {
         let subject = Subject { profiles: Some(&self.profiles), ..Subject::from(&self.cohort) };
         let mut report = AuditReport::new(audit.run_with(subject, context)?, audit.clone());
         report.input = self.origin.clone();
@@ -86,6 +94,16 @@ pub struct Audited {
 }
 
 impl Audited {
+    /// How the risk stands to the limit.
+    pub fn verdict(&self) -> Verdict {
+        self.report.findings.exposure.verdict
+    }
+
+    /// The strongest attacker's risk, unless no attack could run.
+    pub fn risk(&self) -> Option<Estimate> {
+        self.report.findings.exposure.risk()
+    }
+
     /// Writes `report.html` and `report.json`, which can be shared, and `private/people.csv` with
     /// each person's risk. The folder is made if need be.
     ///

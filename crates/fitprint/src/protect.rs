@@ -4,19 +4,19 @@ use std::path::{self, Path, PathBuf};
 
 use fitprint_attack::audit::finest_interval;
 use fitprint_core::{Context, Interval};
-use fitprint_defence::Protect;
+use fitprint_defence::{Protect, Release};
 use fitprint_ingest::{Cause, check_output, save, tidy};
 use fitprint_report::ProtectReport;
 use fitprint_resample::Grid;
 
 use crate::{Result, Study};
 
-/// Reads files, and searches for the most useful release of them that meets the default limits.
+/// Reads a file, folder or zip, and searches for the most useful release that meets the default limits.
 ///
 /// ```no_run
-/// let protected = fitprint::protect(["pmdata.zip"])?;
+/// let protected = fitprint::protect("study.zip")?;
 /// println!("{}", protected.report);
-/// if protected.has_release() {
+/// if protected.release().is_some() {
 ///     protected.save("release.csv", "key.csv")?;
 /// }
 /// # Ok::<(), fitprint::Error>(())
@@ -24,9 +24,8 @@ use crate::{Result, Study};
 ///
 /// # Errors
 /// As [`Study::read`] and [`Study::protect`].
-pub fn protect(paths: impl IntoIterator<Item: AsRef<Path>>) -> Result<Protected> {
-    let study = Study::read(paths)?;
-    study.protect(&Protect::default(), study.release_grid(), Context::default())
+pub fn protect(path: impl AsRef<Path>) -> Result<Protected> {
+    Study::read([path])?.protect()
 }
 
 impl Study {
@@ -39,11 +38,19 @@ impl Study {
         if 2 * fitting(fine) >= fitting(Grid::daily()) { fine } else { Grid::daily() }
     }
 
-    /// Searches for the most useful release on a grid that meets the limits.
+    /// Searches for the most useful release that meets the default limits.
+    ///
+    /// # Errors
+    /// As [`protect_with`](Self::protect_with).
+    pub fn protect(&self) -> Result<Protected> {
+        self.protect_with(&Protect::default(), self.release_grid(), Context::default())
+    }
+
+    /// As [`protect`](Self::protect), with settings, the grid to start from, and an observer.
     ///
     /// # Errors
     /// As [`Grid::apply`] and [`Protect::run`].
-    pub fn protect(
+    pub fn protect_with(
         &self,
         protect: &Protect,
         grid: Grid,
@@ -65,9 +72,9 @@ pub struct Protected {
 }
 
 impl Protected {
-    /// Whether some defence met the limits.
-    pub fn has_release(&self) -> bool {
-        self.report.protection.chosen.is_some()
+    /// The data to publish and its private key, if some defence met the limits.
+    pub fn release(&self) -> Option<&Release> {
+        self.report.protection.chosen.as_ref().map(|chosen| &chosen.release)
     }
 
     /// Writes the release as a tidy table, and its private key.
@@ -75,10 +82,10 @@ impl Protected {
     /// # Errors
     /// If there is no release, as [`check_outputs`], or if the disk fails.
     pub fn save(&self, release: impl AsRef<Path>, key: impl AsRef<Path>) -> Result<()> {
-        let chosen = self.report.protection.chosen.as_ref().ok_or(crate::Error::NoRelease)?;
+        let made = self.release().ok_or(crate::Error::NoRelease)?;
         check_outputs(&[release.as_ref(), key.as_ref()], &self.inputs)?;
-        tidy::save(&chosen.release.cohort, release, &self.inputs)?;
-        Ok(save(key, &self.inputs, |file| tidy::write_key(chosen.release.key.iter(), file))?)
+        tidy::save(&made.cohort, release, &self.inputs)?;
+        Ok(save(key, &self.inputs, |file| tidy::write_key(made.key.iter(), file))?)
     }
 
     /// Writes the report as one HTML file, which can be published beside the release.
