@@ -5,9 +5,27 @@ use std::ops::Range;
 use fitprint_attack::audit::{Audit, Exposure, Membership, Subject};
 use fitprint_core::{Cohort, Context, Estimate, PersonId, Seed, Series};
 use fitprint_eval::{Attempt, Verification};
-use rand::{SeedableRng, rngs::StdRng, seq::SliceRandom};
+use rand::{
+    SeedableRng,
+    rngs::StdRng,
+    seq::{IteratorRandom, SliceRandom},
+};
 
 use crate::{Defence, Result, Utility, days::Days, transform::imprint};
+
+/// A sample has about this many days at most, but four weeks of each person who has them.
+const SAMPLE_DAYS: usize = 6_000;
+const LEAST_DAYS_EACH: usize = 28;
+
+/// At most so many of the people, drawn at random, each with the middle stretch of their days.
+pub(super) fn sample(all: &Days, people: usize, seed: Seed) -> Days {
+    let mut ids = all.by_id().sample(&mut seed.generator(), people.min(all.behind.len()));
+    ids.sort_unstable_by_key(|rows| rows.start);
+    let each = (SAMPLE_DAYS / ids.len()).max(LEAST_DAYS_EACH);
+    let middle =
+        |rows: Range<usize>| rows.clone().skip(rows.len().saturating_sub(each) / 2).take(each);
+    all.select(&Vec::from_iter(ids.into_iter().flat_map(middle)))
+}
 
 /// Some days to release, and others that membership is measured against.
 pub(super) struct Proving<'a> {
