@@ -57,6 +57,8 @@ impl<'a> BestThreshold<'a> {
 }
 
 impl<'a> Thresholds for BestThreshold<'a> {
+    const BATCH: usize = 1;
+
     /// A column, and its best threshold unless it has only been screened.
     type Candidate = (usize, Option<Gap>);
 
@@ -67,17 +69,19 @@ impl<'a> Thresholds for BestThreshold<'a> {
     fn propose(
         &mut self,
         site: &Site<'_>,
-        column: usize,
+        columns: &[usize],
         _: &mut Generator,
-    ) -> Option<(Self::Candidate, f64)> {
-        let ranked = &self.columns[column];
-        match self.screen.judge(site, ranked) {
-            Verdict::Constant => None,
-            Verdict::Gain(gain) => Some(((column, None), gain)),
-            Verdict::Undecided => {
-                self.search(site, ranked).map(|(gap, gain)| ((column, Some(gap)), gain))
+    ) -> impl Iterator<Item = (Self::Candidate, f64)> {
+        columns.iter().filter_map(move |&column| {
+            let ranked = &self.columns[column];
+            match self.screen.judge(site, ranked) {
+                Verdict::Constant => None,
+                Verdict::Gain(gain) => Some(((column, None), gain)),
+                Verdict::Undecided => {
+                    self.search(site, ranked).map(|(gap, gain)| ((column, Some(gap)), gain))
+                }
             }
-        }
+        })
     }
 
     fn settle(

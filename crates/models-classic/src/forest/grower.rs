@@ -28,21 +28,24 @@ impl Site<'_> {
     }
 }
 
-/// A way to find a threshold in one column.
+/// A way to find a threshold in a column.
 pub(super) trait Thresholds {
+    /// The most columns that it takes at a time.
+    const BATCH: usize;
+
     /// A split, in the form in which it is cheapest to find and to apply.
     type Candidate;
 
     /// Called once for each node, before any column is tried.
     fn enter(&mut self, site: &Site<'_>);
 
-    /// A split of the column and the bits that it saves, unless the column allows none.
+    /// A split of each column that allows one, and the bits that it saves.
     fn propose(
         &mut self,
         site: &Site<'_>,
-        column: usize,
+        columns: &[usize],
         generator: &mut Generator,
-    ) -> Option<(Self::Candidate, f64)>;
+    ) -> impl Iterator<Item = (Self::Candidate, f64)>;
 
     /// The split for the candidate that won, and a quick test of whether it sends a training row left.
     fn settle(
@@ -162,18 +165,23 @@ impl<'a, T: Thresholds> Grower<'a, T> {
         let site = Site { examples, census: &self.census, bits, entropy, min_leaf: *min_leaf };
         self.thresholds.enter(&site);
         let (mut best, mut best_gain, mut tried) = (None, f64::NEG_INFINITY, 0);
-        for next in 0..self.columns.len() {
-            let drawn = self.generator.random_range(next as u32..self.columns.len() as u32);
-            self.columns.swap(next, drawn as usize);
-            let proposal = self.thresholds.propose(&site, self.columns[next], &mut self.generator);
-            let Some((candidate, gain)) = proposal else { continue };
-            tried += 1;
-            if gain > best_gain {
-                (best, best_gain) = (Some(candidate), gain);
+        let count = self.columns.len();
+        'search: for first in (0..count).step_by(T::BATCH) {
+            let batch = first..count.min(first + T::BATCH);
+            for next in batch.clone() {
+                let drawn = self.generator.random_range(next as u32..count as u32);
+                self.columns.swap(next, drawn as usize);
             }
-            let is_perfect = best_gain >= entropy;
-            if is_perfect || (tried >= *features && best_gain > Bits::NEGLIGIBLE) {
-                break;
+            let columns = &self.columns[batch];
+            for (candidate, gain) in self.thresholds.propose(&site, columns, &mut self.generator) {
+                tried += 1;
+                if gain > best_gain {
+                    (best, best_gain) = (Some(candidate), gain);
+                }
+                let is_perfect = best_gain >= entropy;
+                if is_perfect || (tried >= *features && best_gain > Bits::NEGLIGIBLE) {
+                    break 'search;
+                }
             }
         }
         let (split, is_left) = self.thresholds.settle(&site, best?)?;

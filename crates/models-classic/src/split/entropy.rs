@@ -45,16 +45,6 @@ impl Bits {
     pub(crate) fn to_tell(&self, census: &Census) -> f64 {
         self.to_group(census.present().iter().map(|&class| census.of(class)))
     }
-
-    /// The bits that are left to tell after a split, given each class's weight on both sides.
-    pub(crate) fn after_split(&self, sides: impl Iterator<Item = [u32; 2]>) -> f64 {
-        let (mut left, mut right, mut terms) = (0, 0, 0);
-        for [on_left, on_right] in sides {
-            (left, right) = (left + on_left, right + on_right);
-            terms += self.terms([on_left, on_right]);
-        }
-        Self::from_fixed(self.terms([left, right]) - terms)
-    }
 }
 
 /// Scores cuts by the bits that they save: information gain times the node's weight.
