@@ -2,7 +2,6 @@
 
 use fitprint_core::{Context, Labels, Learner, Model, Result, Table, stats};
 use ndarray::{Array2, ArrayView1};
-
 use serde::{Deserialize, Serialize};
 
 use crate::{
@@ -14,6 +13,9 @@ use crate::{
 
 /// No single column can make a class less likely than this.
 const LEAST_LIKELIHOOD: f64 = 1e-75;
+
+/// Rounded values recur, so the likelihoods of this many are kept while a column is scored.
+const REMEMBERED: usize = 128;
 
 /// One Gaussian for each column and class, the columns taken as independent.
 ///
@@ -72,6 +74,26 @@ impl Column {
         };
         Some(Self { precision, by_class: by_class.iter().map(fit).collect() })
     }
+
+    /// Multiplies each row's class `weights` by the likelihoods of its value.
+    fn weigh(&self, values: impl Iterator<Item = f64>, weights: &mut [f64], memory: &mut [f64]) {
+        let (classes, mut remembered) = (self.by_class.len(), [f64::NAN; REMEMBERED]);
+        let rows = values.zip(weights.chunks_exact_mut(classes));
+        for (value, weights) in rows.filter(|(value, _)| !value.is_nan()) {
+            let steps = steps(value, self.precision);
+            let slot = steps as i64 as usize % REMEMBERED;
+            let likelihoods = &mut memory[slot * classes..][..classes];
+            if std::mem::replace(&mut remembered[slot], steps) != steps {
+                for (likelihood, gaussian) in likelihoods.iter_mut().zip(&self.by_class) {
+                    *likelihood = gaussian.mass(steps).max(LEAST_LIKELIHOOD);
+                }
+            }
+            weights.iter_mut().zip(likelihoods).for_each(|(weight, factor)| *weight *= *factor);
+            if weights.iter().sum::<f64>() < LEAST_LIKELIHOOD {
+                stats::normalise(weights);
+            }
+        }
+    }
 }
 
 /// A value as a whole number of steps of `precision`.
@@ -97,18 +119,16 @@ impl Model for Gaussians {
     fn probabilities(&self, table: &Table) -> Result<Array2<f64>> {
         table.check_columns(self.columns.len())?;
         table.check_finite_or_missing()?;
-        Ok(predict::by_row(table.rows(), self.counts.len(), |row, weights| {
-            for (weight, &count) in weights.iter_mut().zip(&self.counts) {
+        let classes = self.counts.len();
+        Ok(predict::by_block(table.rows(), classes, predict::BLOCK, |rows, weights| {
+            for (weight, &count) in weights.iter_mut().zip(self.counts.iter().cycle()) {
                 *weight = if count == 0 { 0.0 } else { (count + 1) as f64 };
             }
-            for (column, &value) in self.columns.iter().zip(table.row(row)) {
-                let Some(column) = column.as_ref().filter(|_| !value.is_nan()) else { continue };
-                let steps = steps(value, column.precision);
-                for (weight, gaussian) in weights.iter_mut().zip(&column.by_class) {
-                    *weight *= gaussian.mass(steps).max(LEAST_LIKELIHOOD);
-                }
-                if weights.iter().sum::<f64>() < LEAST_LIKELIHOOD {
-                    stats::normalise(weights);
+            let mut likelihoods = vec![0.0; REMEMBERED * classes];
+            for (place, column) in self.columns.iter().enumerate() {
+                if let Some(column) = column {
+                    let values = rows.clone().map(|row| table.row(row)[place]);
+                    column.weigh(values, weights, &mut likelihoods);
                 }
             }
         }))

@@ -12,9 +12,9 @@ pub(crate) struct Scores {
     by_class: Vec<Vec<f64>>,
     /// For each class and row, 1 if it is the true class, less its probability.
     residuals: Vec<Vec<f64>>,
-    /// For each row, its greatest score, and the sum of exponentials relative to that.
+    /// For each row, its greatest score, and the probability of the class that has it.
     greatest: Vec<f64>,
-    total: Vec<f64>,
+    likeliest: Vec<f64>,
 }
 
 impl Scores {
@@ -27,7 +27,7 @@ impl Scores {
             by_class: vec![zeros.clone(); classes],
             residuals: vec![zeros.clone(); classes],
             greatest: zeros.clone(),
-            total: zeros,
+            likeliest: zeros,
         }
     }
 
@@ -71,19 +71,20 @@ impl Scores {
             #[inline(always)]
             || {
                 self.find_greatest();
-                self.total.fill(0.0);
+                let totals = &mut self.likeliest;
+                totals.fill(0.0);
                 for (scores, powers) in self.by_class.iter().zip(&mut self.residuals) {
-                    let rows = scores.iter().zip(&self.greatest).zip(powers).zip(&mut self.total);
+                    let rows = scores.iter().zip(&self.greatest).zip(powers).zip(&mut *totals);
                     for (((score, greatest), power), total) in rows {
                         *power = exp(score - greatest);
                         *total += *power;
                     }
                 }
+                totals.iter_mut().for_each(|total| *total = total.recip());
                 for (residuals, class) in self.residuals.iter_mut().zip(0u32..) {
-                    for ((residual, total), &truth) in
-                        residuals.iter_mut().zip(&self.total).zip(&self.truth)
-                    {
-                        *residual = f64::from(truth == f64::from(class)) - *residual / total;
+                    let rows = residuals.iter_mut().zip(&self.likeliest).zip(&self.truth);
+                    for ((residual, likeliest), &truth) in rows {
+                        *residual = f64::from(truth == f64::from(class)) - *residual * likeliest;
                     }
                 }
             },
@@ -95,7 +96,7 @@ impl Scores {
         self.greatest.fill(f64::NEG_INFINITY);
         for scores in &self.by_class {
             for (greatest, &score) in self.greatest.iter_mut().zip(scores) {
-                *greatest = if score > *greatest { score } else { *greatest };
+                *greatest = greatest.max(score);
             }
         }
     }
@@ -108,14 +109,17 @@ impl Scores {
 
     /// The negative log likelihood, as of the last [`refresh`](Self::refresh).
     pub(crate) fn log_loss(&self) -> f64 {
-        // A total is at most the number of classes, so sixteen can share one logarithm.
-        let logs = self.total.chunks(16).map(|totals| totals.iter().product::<f64>().ln());
-        logs.sum::<f64>() + self.shortfalls().sum::<f64>()
+        // None is below one over the number of classes, so sixteen can share one logarithm.
+        let logs = self.likeliest.chunks(16).map(|shares| shares.iter().product::<f64>().ln());
+        self.shortfalls().sum::<f64>() - logs.sum::<f64>()
     }
 
     /// The number of rows for which another class outscores the true one.
     pub(crate) fn errors(&mut self) -> f64 {
-        self.find_greatest();
+        widest(
+            #[inline(always)]
+            || self.find_greatest(),
+        );
         self.shortfalls().filter(|&shortfall| shortfall > 0.0).count() as f64
     }
 

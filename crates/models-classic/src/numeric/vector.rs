@@ -28,6 +28,10 @@ pub(crate) fn sums<const SLICES: usize, const SUMS: usize>(
             lanes.iter_mut().zip(terms).for_each(|(lanes, term)| lanes[lane] += term);
         }
     }
+    if SUMS > 1 {
+        // Left to itself, the compiler fills a register from several sums, and not from one's lanes.
+        lanes = std::hint::black_box(lanes);
+    }
     let mut sums = lanes.map(|[a, b, c, d, e, f, g, h]| ((a + e) + (c + g)) + ((b + f) + (d + h)));
     for place in length - length % LANES..length {
         let terms = terms(slices.map(|slice| slice[place]));
