@@ -13,6 +13,9 @@ use crate::{
 };
 
 /// Multinomial logistic regression on standardised columns, with the last class as the reference.
+///
+/// Where the training rows can be parted without error, so small a ridge leaves the optimum all but
+/// flat, and the answer depends on the way there. A ridge near 1 is then more accurate.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub struct Logistic {
     /// The penalty on the squared weights: 1e-8.

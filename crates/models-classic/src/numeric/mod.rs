@@ -1,13 +1,13 @@
 //! Arithmetic that several learners share.
 
+mod bfgs;
 mod cholesky;
 mod design;
-mod lbfgs;
 pub(crate) mod normal;
 mod scores;
 pub(crate) mod vector;
 
+pub(crate) use bfgs::minimise;
 pub(crate) use cholesky::solve_symmetric;
 pub(crate) use design::{Design, Linear, bounded};
-pub(crate) use lbfgs::minimise;
 pub(crate) use scores::Scores;

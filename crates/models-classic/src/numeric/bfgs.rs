@@ -1,11 +1,13 @@
-//! Limited-memory quasi-Newton minimisation (Liu and Nocedal 1989).
+//! Quasi-Newton minimisation: BFGS from the identity matrix (Nocedal and Wright 2006).
+//!
+//! The matrix is kept as the steps that made it, which are few where the variables are many.
 
 use std::collections::VecDeque;
 
 use super::vector::{add_scaled, dot, widest};
 
-/// Steps remembered. They cost little beside one pass over the rows, and spare many passes.
-const MEMORY: usize = 60;
+/// Steps remembered, which are all but in the longest searches.
+const MEMORY: usize = 1_000;
 /// The search ends once this many steps have together gained less than [`SETTLED`] of the value.
 const PATIENCE: usize = 5;
 const SETTLED: f64 = 1e-7;
@@ -35,12 +37,15 @@ pub(crate) fn minimise(
             break;
         }
         let mut next_gradient = vec![0.0; point.len()];
-        // Armijo's rule: halve the step until it gains a fair part of what its slope promises.
-        let found = (0..60).map(|halvings| 0.5f64.powi(halvings)).find_map(|length| {
+        // Armijo's rule: shorten the step until it gains a fair part of what its slope promises.
+        let mut length = 1.0;
+        let found = (0..60).find_map(|_| {
             let mut next = point.clone();
             add_scaled(&mut next, length, &direction);
-            let next_value = function(&next, &mut next_gradient);
-            (next_value <= value + 1e-4 * length * slope).then_some((next, next_value))
+            let (next_value, promised) = (function(&next, &mut next_gradient), length * slope);
+            let floor_of_parabola = 0.5 * promised / (promised - (next_value - value));
+            length *= floor_of_parabola.clamp(0.1, 0.5);
+            (next_value <= value + 1e-4 * promised).then_some((next, next_value))
         });
         let Some((next, next_value)) = found else { break };
         let (step, change) = (difference(&next, &point), difference(&next_gradient, &gradient));
@@ -62,10 +67,6 @@ fn difference(a: &[f64], b: &[f64]) -> Vec<f64> {
 /// The two-loop recursion, over curvatures from the newest to the oldest.
 fn descent(gradient: &[f64], memory: &VecDeque<Curvature>) -> Vec<f64> {
     let mut direction: Vec<f64> = gradient.iter().map(|slope| -slope).collect();
-    let scale = match memory.front() {
-        Some(newest) => newest.product / dot(&newest.change, &newest.change),
-        None => dot(gradient, gradient).sqrt().recip(),
-    };
     let mut shares = Vec::with_capacity(memory.len());
     widest(
         #[inline(always)]
@@ -75,7 +76,6 @@ fn descent(gradient: &[f64], memory: &VecDeque<Curvature>) -> Vec<f64> {
                 add_scaled(&mut direction, -share, change);
                 shares.push(share);
             }
-            direction.iter_mut().for_each(|part| *part *= scale);
             for (Curvature { step, change, product }, share) in memory.iter().zip(shares).rev() {
                 let correction = share - dot(change, &direction) / product;
                 add_scaled(&mut direction, correction, step);
