@@ -115,6 +115,21 @@ fn other_people_are_no_risk_at_any_resolution() {
 }
 
 #[test]
+fn a_synthetic_id_that_is_modelled_on_one_person_is_that_person() {
+    let original = simulated(1);
+    // Each hour of the day moves by its own number of days, so no true day is left.
+    let shuffle = |recording: &Recording| {
+        let start = recording.span().unwrap().start.floor(Interval::DAY);
+        altered(recording, Interval::HOUR, |time, value| {
+            let hour = ((time - start) / 3_600) as usize;
+            (start + Interval::HOUR * ((hour + 24 * (hour % 24)) % (24 * 28)), value)
+        })
+    };
+    let exposure = audit(&original, original.map(shuffle), Key::default());
+    assert!(exposure.risk_of(Attacker::TrueValues, Unit::Id).unwrap().value > 0.8);
+}
+
+#[test]
 fn a_channel_that_most_days_lack_is_no_sign_of_membership() {
     let with_rare_calories = |seed| -> Cohort<Recording> {
         let trimmed = |(at, (id, recording)): (usize, (PersonId, Recording))| {

@@ -114,7 +114,8 @@ impl AuditReport {
         let membership = "Can someone who holds a true day, or a person's true days, tell whether \
             they are in the release? The figure is the area under the ROC curve: 0.5 is guessing \
             and 1 is certainty. With no days known to be absent, it is estimated from how far the \
-            nearest released record stands out from the next nearest.";
+            nearest released record stands out from the next nearest. For averaged or synthetic \
+            records, that estimate errs low.";
         let mut items = vec![
             ("Risk", exposure::RISK.into()),
             ("Membership", membership.into()),

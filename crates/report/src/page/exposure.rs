@@ -15,8 +15,8 @@ pub(crate) const NOT_A_PROOF: &str = "That these attacks failed does not make th
 pub(crate) const RISK: &str = "The chance that the record which an attacker picks is the \
     target's, averaged over people, for the strongest attacker and the worse of two units: a whole \
     id, or a single day. Ties share the credit, and an average of k people earns 1/k. A released \
-    day that is a near copy of a true day counts as that person's, whatever the key says. The 95% \
-    intervals resample people.";
+    day or id that is a near copy of a true one counts as that person's, whatever the key says. The \
+    95% intervals resample people.";
 
 /// `93.5% (90.1-96.0%)`.
 pub(crate) fn with_interval(rate: Estimate) -> String {

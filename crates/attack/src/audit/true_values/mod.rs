@@ -1,7 +1,7 @@
 //! The attacker who holds the true values of released days, and looks for the nearest record.
 //!
 //! A key says only who is behind an id. Real days dealt out among new ids would pass by it, so
-//! released days are also traced back: one that is a near copy of a true day is that person's.
+//! released days and ids are also traced back: a near copy of a true one is that person's.
 
 mod constants;
 mod gaps;
@@ -29,6 +29,8 @@ use crate::Result;
 const PAIRS_A_DAY: usize = 3_000;
 /// ...but never fewer than this.
 const LEAST_DAYS_EACH: usize = 3;
+/// A mean day has a finer grain than a day has.
+const GRAIN_OF_MEAN: f64 = 1e-3;
 
 pub(super) fn attack(case: &Case<'_>, record: &mut Record, context: Context<'_>) -> Result<()> {
     let hunt = Hunt::new(case, context);
@@ -41,12 +43,17 @@ pub(super) fn attack(case: &Case<'_>, record: &mut Record, context: Context<'_>)
         of_people.extend(tests);
         let is_full = [&by_day, &by_means].iter().all(|tally| tally.rates().all(|(_, r)| r == 1.0));
         let mut tallies = vec![(Unit::Day, by_day), (Unit::Id, by_votes), (Unit::Id, by_means)];
-        if let Some(copied) = (case.is_finished && !is_full).then(|| hunt.trace(&seen)).flatten() {
+        if case.is_finished && !is_full {
+            let traced = hunt.trace(&seen);
             // Sure of the days that have a copy, the attacker guesses at the rest.
-            let placed = copied.iter().map(|&(person, copy)| (person, copy.midpoint(1.0)));
+            let placed = traced[0].1.iter().map(|&(person, copy)| (person, copy.midpoint(1.0)));
             let day = placed.collect::<Tally>().pooled(0.5).ok();
             record.membership.raise(Membership { day, person: None });
-            tallies.push((Unit::Day, copied.into_iter().collect()));
+            // Whitening brings out one contributor to an average, whom the key credits with a share.
+            if view != View::Whitened || !case.has_real_ids() {
+                let copied = traced.into_iter().filter(|(_, copies)| !copies.is_empty());
+                tallies.extend(copied.map(|(unit, copies)| (unit, Tally::from_iter(copies))));
+            }
         }
         for (unit, tally) in tallies {
             record.add(case.attack(Attacker::TrueValues, unit, &tally)?);
@@ -56,9 +63,11 @@ pub(super) fn attack(case: &Case<'_>, record: &mut Record, context: Context<'_>)
             break;
         }
     }
-    of_people.extend(constants::tests(case, &hunt.absent_people)?);
     let [day, person] = [of_days, of_people].map(|tests| membership::strongest(&tests));
     record.membership.raise(Membership { day, person });
+    // Apart from the others, since a few people are too few to choose among many tests.
+    let person = membership::strongest(&constants::tests(case, &hunt.absent_people)?);
+    record.membership.raise(Membership { day: None, person });
     Ok(())
 }
 
@@ -123,10 +132,7 @@ impl<'a> Hunt<'a> {
     }
 
     fn look(&self, view: View) -> Seen {
-        let [mut original, mut release, mut held_out] =
-            self.days.each_ref().map(|days| view.points(days.view()));
-        view.centre(&mut [&mut original, &mut held_out]);
-        view.centre(&mut [&mut release]);
+        let [original, release, held_out] = view.of_sides(&self.days);
         Seen {
             original,
             release,
@@ -179,26 +185,44 @@ impl<'a> Hunt<'a> {
         let members: Vec<_> = members
             .map(|((&person, found), is_common)| Member { person, found, is_common })
             .collect();
-        // A mean has a finer grain than a day has.
-        (tally, Test::all(&members, &absent, seen.resolution * 1e-3))
+        (tally, Test::all(&members, &absent, seen.resolution * GRAIN_OF_MEAN))
     }
 
-    /// For released days, the nearest true day's person, and the chance that it is their copy.
-    fn trace(&self, seen: &Seen) -> Option<Vec<(usize, f64)>> {
+    /// The [`copies`] among released days, and among the ids that the key calls synthetic.
+    fn trace(&self, seen: &Seen) -> [(Unit, Vec<(usize, f64)>); 2] {
+        let Case { original, release, behind, targets, .. } = self.case;
         let points = Points::new(seen.original.view());
-        let mut found = points.search(seen.release.view(), &self.traced);
-        // Days that crowd around one true day share their gaps, and are one piece of evidence.
-        let mut taken = BTreeSet::new();
-        found.retain(|found| taken.insert(points.nearest_rows(found).next()));
-        let gaps: Option<Vec<Gaps>> =
-            found.iter().map(|found| Gaps::of(found, seen.resolution)).collect();
-        let trial = |(found, copy): (&Neighbours, f64)| {
-            let people = points.nearest_rows(found).map(|row| self.case.original.owner(row));
-            let person = people.clone().next()?;
-            Some((person, copy * mean(people.map(|other| (other == person).into()))))
-        };
-        found.iter().zip(gaps::copies(&gaps?)?).map(trial).collect()
+        let found = points.search(seen.release.view(), &self.traced);
+        let days = copies(&points, found, seen.resolution, |row| original.owner(row));
+
+        // Pseudonyms are in no order that matters, so the first few are a fair sample.
+        let synthetic = (0..behind.len()).filter(|&id| behind[id].is_empty());
+        let synthetic: Vec<usize> = synthetic.take(4 * targets.len()).collect();
+        let points = Points::new(mean_days(&seen.original, original).view());
+        let found = points.search(mean_days(&seen.release, release).view(), &synthetic);
+        let ids = copies(&points, found, seen.resolution * GRAIN_OF_MEAN, |person| person);
+        [(Unit::Day, days.unwrap_or_default()), (Unit::Id, ids.unwrap_or_default())]
     }
+}
+
+/// For released points, the nearest true point's person, and the chance that it is their copy.
+/// `None` if no more of them look like copies than would by chance.
+fn copies(
+    true_points: &Points,
+    mut found: Vec<Neighbours>,
+    resolution: f64,
+    owner: impl Fn(usize) -> usize + Copy,
+) -> Option<Vec<(usize, f64)>> {
+    // Points that crowd around one true point share their gaps, and are one piece of evidence.
+    let mut taken = BTreeSet::new();
+    found.retain(|found| taken.insert(true_points.nearest_rows(found).next()));
+    let gaps: Option<Vec<Gaps>> = found.iter().map(|found| Gaps::of(found, resolution)).collect();
+    let trial = |(found, copy): (&Neighbours, f64)| {
+        let people = true_points.nearest_rows(found).map(owner);
+        let person = people.clone().next()?;
+        Some((person, copy * mean(people.map(|other| (other == person).into()))))
+    };
+    found.iter().zip(gaps::copies(&gaps?)?).map(trial).collect()
 }
 
 /// The mean of each id's points.

@@ -3,12 +3,16 @@
 use fitprint_core::{Aggregation, Channel, Interval};
 use fitprint_features::DayFeatures;
 use fitprint_windowing::Window;
-use ndarray::{Array2, Array3, ArrayView2, ArrayView3, ArrayViewMut1, Axis, Zip, s};
+use linfa_linalg::eigh::EighInto;
+use ndarray::{Array1, Array2, Array3, ArrayView2, ArrayView3, ArrayViewMut1, Axis, Zip, s};
+use rayon::prelude::*;
 
 /// Finer cells are merged: quarters of an hour tell days apart nearly as well as minutes do.
 const MOST_CELLS: usize = 96;
 /// The fewest cells that have a shape.
 const LEAST_SHAPE: usize = 6;
+/// Enough days to learn how they vary.
+const SAMPLE_DAYS: usize = 8_192;
 
 /// Lays days out by row, channel and cell, with each channel in units of its own spread.
 pub(super) struct Layout {
@@ -88,7 +92,7 @@ impl Layout {
             views.extend(alone.map(View::Alone));
         }
         if self.cells > 1 {
-            views.extend([View::Direction, View::Sorted, View::Totals]);
+            views.extend([View::Direction, View::Whitened, View::Sorted, View::Totals]);
         }
         views
     }
@@ -112,8 +116,11 @@ pub(super) enum View {
     Roots,
     /// Values less their own side's means, which suits added noise and the bias of clipping it.
     Centred,
-    /// Which way a day departs from its side's mean, however far. Averaging keeps some of that.
+    /// Which way a day departs from its side's mean, however far. Under heavy noise, the nearest
+    /// day would always be a quiet one.
     Direction,
+    /// The same with more weight on the ways in which days seldom vary, which averaging keeps.
+    Whitened,
     /// One channel's ups and downs, whatever it was scaled by and whatever befell the others.
     Shape(usize),
     /// One channel, where days have too few cells for a shape.
@@ -125,29 +132,36 @@ pub(super) enum View {
 }
 
 impl View {
-    /// Takes out what the points of one side share, as the first of `sides` shows it.
-    pub(super) fn centre(self, sides: &mut [&mut Array2<f32>]) {
-        let is_centred = matches!(self, Self::Centred | Self::Direction);
-        let Some(mean) = is_centred.then(|| sides[0].mean_axis(Axis(0))).flatten() else { return };
-        let scale = (self == Self::Direction).then(|| sides[0].std_axis(Axis(0), 0.0) + 0.01);
-        for points in sides {
-            Zip::from(points.outer_iter_mut()).par_for_each(|mut point| {
-                point -= &mean;
-                if let Some(scale) = &scale {
-                    point /= scale;
-                    point /= point.dot(&point).sqrt().max(1e-3);
-                }
-            });
+    /// The points of the original, the release and what was held out.
+    pub(super) fn of_sides(self, sides: &[Array3<f32>; 3]) -> [Array2<f32>; 3] {
+        let mut sides = sides.each_ref().map(|days| self.points(days.view()));
+        if matches!(self, Self::Centred | Self::Direction | Self::Whitened) {
+            let [true_mean, released_mean] = [0, 1].map(|side| mean_point(&sides[side]));
+            for (points, mean) in sides.iter_mut().zip([&true_mean, &released_mean, &true_mean]) {
+                *points -= mean;
+            }
         }
+        if matches!(self, Self::Direction | Self::Whitened) {
+            let whitening = (self == Self::Whitened).then(|| whitening([&sides[0], &sides[2]]));
+            for points in &mut sides {
+                points.axis_chunks_iter_mut(Axis(0), 1_024).into_par_iter().for_each(|mut some| {
+                    if let Some(whitening) = &whitening {
+                        some.assign(&some.dot(whitening));
+                    }
+                    some.outer_iter_mut().for_each(to_unit_length);
+                });
+            }
+        }
+        sides
     }
 
-    /// A row for each day, yet to be [centred](Self::centre).
-    pub(super) fn points(self, days: ArrayView3<'_, f32>) -> Array2<f32> {
+    /// A row for each day, yet to be centred.
+    fn points(self, days: ArrayView3<'_, f32>) -> Array2<f32> {
         let (rows, channels, cells) = days.dim();
         let width = match self {
-            Self::Roots | Self::Centred | Self::Direction | Self::Sorted => channels * cells,
             Self::Shape(_) | Self::Alone(_) => cells,
             Self::Totals => channels,
+            _ => channels * cells,
         };
         let mut points = Array2::zeros((rows, width));
         Zip::from(points.outer_iter_mut())
@@ -162,13 +176,13 @@ impl View {
             Self::Totals => point.assign(&day.sum_axis(Axis(1))),
             _ => point.assign(&day.flatten()),
         }
-        if self != Self::Centred {
+        if !matches!(self, Self::Centred | Self::Direction) {
             point.mapv_inplace(f32::sqrt);
         }
         match self {
             Self::Shape(_) => {
                 point -= point.sum() / point.len() as f32;
-                point /= point.dot(&point).sqrt().max(1e-3);
+                to_unit_length(point);
             }
             Self::Sorted => {
                 let values = point.as_slice_mut().expect("a row of a new array is contiguous");
@@ -179,4 +193,24 @@ impl View {
             _ => {}
         }
     }
+}
+
+fn mean_point(points: &Array2<f32>) -> Array1<f32> {
+    points.sum_axis(Axis(0)) / points.nrows().max(1) as f32
+}
+
+fn to_unit_length(mut point: ArrayViewMut1<'_, f32>) {
+    point /= point.dot(&point).sqrt().max(1e-3);
+}
+
+/// The matrix that gives centred points about the same spread in every direction.
+fn whitening(sides: [&Array2<f32>; 2]) -> Array2<f32> {
+    let step = (sides[0].nrows() + sides[1].nrows()).div_ceil(SAMPLE_DAYS);
+    let [some, more] = sides.map(|points| points.slice(s![..;step, ..]));
+    let count = (some.nrows() + more.nrows()) as f64;
+    let covariance = (some.t().dot(&some) + more.t().dot(&more)).mapv(f64::from) / count;
+    let spreads = (covariance.diag().sqrt() + 0.01).insert_axis(Axis(1));
+    let correlations = covariance / &spreads / spreads.t();
+    let (variances, axes) = correlations.eigh_into().expect("a covariance matrix is square");
+    (axes / spreads / (variances + 0.02).sqrt()).mapv(|weight| weight as f32)
 }
