@@ -6,6 +6,7 @@ was left out. Prints the mean and the range over the rounds.
 
 from __future__ import annotations
 
+import json
 import tempfile
 from pathlib import Path
 
@@ -73,12 +74,27 @@ def utility(true: Array, release: Array) -> dict[str, float]:
     }
 
 
-def protect(rows: pd.DataFrame) -> Array:
+def protect(rows: pd.DataFrame) -> tuple[pd.DataFrame, dict[str, float]]:
+    """The release's days, and the heights that `fitprint profile` reads off its ids."""
+    binary = build("fitprint-cli", binary="fitprint")
     with tempfile.TemporaryDirectory() as scratch:
         original, release, key = (Path(scratch, name) for name in ("original.csv", "release.csv", "key.csv"))
         rows.to_csv(original, index=False)
-        output(build("fitprint-cli", binary="fitprint"), "protect", original, "--out", release, "--key", key)
-        return whole_days(pd.read_csv(release)).to_numpy()
+        output(binary, "protect", original, "--out", release, "--key", key)
+        people = json.loads(output(binary, "profile", release, "--json"))["people"]
+        heights = {it["person"]: it["height_cm"]["value"] for it in people if it["height_cm"]}
+        return whole_days(pd.read_csv(release)), heights
+
+
+def height_errors(true: pd.DataFrame, release: pd.DataFrame, heights: dict[str, float]) -> dict[str, float]:
+    """Reads each person's height off the id whose steps are most like theirs, or else answers the cohort's mean."""
+    ours, theirs = (pd.DataFrame(days["steps"]).groupby("person").mean() for days in (true, release))
+    truth = pd.read_csv(data() / "pmdata" / "participants.csv", index_col="participant")["height_cm"][ours.index]
+    read = [heights.get(id_, truth.mean()) for id_ in theirs.index[cdist(ours, theirs).argmin(1)]]
+    return {
+        "Error of the height that `profile` reads, cm": (truth - read).abs().mean(),
+        "Error of answering the cohort's mean height, cm": (truth - truth.mean()).abs().mean(),
+    }
 
 
 def one_round(rows: pd.DataFrame, random: np.random.Generator) -> dict[str, float]:
@@ -87,9 +103,10 @@ def one_round(rows: pd.DataFrame, random: np.random.Generator) -> dict[str, floa
     absent = random.choice(people.unique(), 4, replace=False)
     is_present = ~people.isin(absent)
     is_member = is_present & (random.random(len(days)) < 0.75)
-    release = protect(
+    released_days, heights = protect(
         rows[pd.MultiIndex.from_arrays([rows["person"], rows["time"].str[:10]]).isin(days.index[is_member])]
     )
+    release = released_days.to_numpy()
 
     true, inside = days.to_numpy()[is_present], is_member[is_present]
     by_day = {
@@ -103,6 +120,7 @@ def one_round(rows: pd.DataFrame, random: np.random.Generator) -> dict[str, floa
     return (
         {f"Day-membership AUC, by {name}": roc_auc_score(inside, scores) for name, scores in by_day.items()}
         | {"Person-membership AUC, by a spike at the resting rate": roc_auc_score(~floors.index.isin(absent), spikes)}
+        | height_errors(days[is_member], released_days, heights)
         | utility(days.to_numpy()[is_member], release)
     )
 
