@@ -18,7 +18,8 @@ use parquet::{
 use super::{Body, Cell, Header, Visitor};
 use crate::{Cause, File, Result, source::share_out, text::When};
 
-const BATCH: usize = 2_048;
+/// Rows whose cells stay in a core's nearest caches between being decoded and being read.
+const BATCH: usize = 512;
 
 /// The rows of the file. Each thread opens it anew, as clones of one handle share a position.
 struct Parquet;
@@ -75,7 +76,7 @@ impl Body for Parquet {
                     let rows = guarded(file, || columns.iter_mut().try_fold(0, read))?;
                     let mut cells = vec![Cell::EMPTY; rows * columns.len()];
                     for (at, column) in columns.iter().enumerate().filter(|_| rows > 0) {
-                        column.write(cells[at..].iter_mut().step_by(columns.len()));
+                        column.write(&mut cells[at..], columns.len());
                     }
                     for row in cells.chunks(columns.len().max(1)) {
                         line = line.saturating_add(1);
@@ -171,29 +172,38 @@ struct Column {
 
 trait Values {
     fn advance(&mut self, levels: &mut Vec<i16>) -> Result<usize, ParquetError>;
-    fn get(&self, at: usize, meaning: Meaning) -> Cell<'_>;
+
+    /// Puts the batch in every `width`th cell of the rows that have a value.
+    fn write<'a>(&'a self, column: &Column, cells: &mut [Cell<'a>], width: usize);
 }
 
-struct Typed<T: DataType> {
+struct Typed<T: DataType, F> {
     reader: ColumnReaderImpl<T>,
     batch: Vec<T::T>,
-    cell: fn(&T::T, Meaning) -> Cell<'_>,
+    cell: F,
 }
 
-impl<T: DataType> Values for Typed<T> {
+impl<T: DataType, F: Fn(&T::T, Meaning) -> Cell<'_>> Values for Typed<T, F> {
     fn advance(&mut self, levels: &mut Vec<i16>) -> Result<usize, ParquetError> {
         self.batch.clear();
         Ok(self.reader.read_records(BATCH, Some(levels), None, &mut self.batch)?.0)
     }
 
-    fn get(&self, at: usize, meaning: Meaning) -> Cell<'_> {
-        self.batch.get(at).map_or(Cell::EMPTY, |value| (self.cell)(value, meaning))
+    fn write<'a>(&'a self, column: &Column, cells: &mut [Cell<'a>], width: usize) {
+        let mut values = self.batch.iter();
+        for (row, cell) in cells.iter_mut().step_by(width).enumerate() {
+            if (column.defined == 0 || column.levels.get(row) == Some(&column.defined))
+                && let Some(value) = values.next()
+            {
+                *cell = (self.cell)(value, column.meaning);
+            }
+        }
     }
 }
 
 fn typed<T: DataType>(
     reader: ColumnReaderImpl<T>,
-    cell: fn(&T::T, Meaning) -> Cell<'_>,
+    cell: impl Fn(&T::T, Meaning) -> Cell<'_> + 'static,
 ) -> Box<dyn Values> {
     Box::new(Typed { reader, batch: Vec::new(), cell })
 }
@@ -234,13 +244,7 @@ impl Column {
         self.values.as_mut().map_or(Ok(0), |values| values.advance(&mut self.levels))
     }
 
-    fn write<'a: 'b, 'b>(&'a self, cells: impl Iterator<Item = &'b mut Cell<'a>>) {
-        let Some(values) = &self.values else { return };
-        let has_value = |&(row, _): &(usize, _)| {
-            self.defined == 0 || self.levels.get(row) == Some(&self.defined)
-        };
-        for (at, (_, cell)) in cells.enumerate().filter(has_value).enumerate() {
-            *cell = values.get(at, self.meaning);
-        }
+    fn write<'a>(&'a self, cells: &mut [Cell<'a>], width: usize) {
+        self.values.iter().for_each(|values| values.write(self, cells, width));
     }
 }

@@ -128,10 +128,10 @@ impl Part {
     }
 
     fn metadata(&mut self, tag: Tag, parent: Tag) -> Result<(), Cause> {
-        if tag.value("key")? == "HKTimeZone"
+        if tag.bytes("key")? == b"HKTimeZone"
             && let Ok(zone) = tag.value("value")?.parse::<Tz>()
         {
-            let (start, _) = instant("startDate", parent.value("startDate")?.as_bytes())?;
+            let (start, _) = instant("startDate", parent.bytes("startDate")?)?;
             self.zones.insert((start.floor(Interval::HOUR), zone.name()), zone);
         }
         Ok(())

@@ -1,7 +1,9 @@
 //! One `Record`: its type, source, time and amount.
 
+use std::sync::LazyLock;
+
 use fitprint_core::{Channel, WallTime};
-use memchr::memmem;
+use memchr::memmem::Finder;
 
 use super::tags::Tag;
 use crate::{
@@ -40,23 +42,23 @@ impl Kind {
     }
 
     /// What turns a value in `unit` into ours.
-    fn scale(self, unit: &str) -> Option<f64> {
-        let of = |channel, unit| Measure::in_unit(channel, unit)?.scale;
+    fn scale(self, unit: &[u8]) -> Option<f64> {
+        let of = |channel, unit| Measure::in_unit(channel, str::from_utf8(unit).ok()?)?.scale;
         match (self, unit) {
             (Self::Steps | Self::Sleep, _)
-            | (Self::HeartRate, "count/min")
-            | (Self::Weight, "kg") => Some(1.0),
-            (Self::HeartRate, "count/s") => Some(60.0),
+            | (Self::HeartRate, b"count/min")
+            | (Self::Weight, b"kg") => Some(1.0),
+            (Self::HeartRate, b"count/s") => Some(60.0),
             (Self::Distance, _) => of(Channel::Distance, unit),
-            (Self::Height, "in") => Some(2.54),
+            (Self::Height, b"in") => Some(2.54),
             (Self::Height, _) => Some(100.0 * of(Channel::Distance, unit)?),
             // HealthKit's `Cal` is the large calorie, and its `cal` the small one.
-            (Self::ActiveEnergy | Self::BasalEnergy, "kcal" | "Cal") => Some(1.0),
-            (Self::ActiveEnergy | Self::BasalEnergy, "cal") => Some(0.001),
-            (Self::ActiveEnergy | Self::BasalEnergy, "kJ") => of(Channel::Calories, "kj"),
-            (Self::Weight, "lb") => Some(POUND_KG),
-            (Self::Weight, "st") => Some(14.0 * POUND_KG),
-            (Self::Weight, "g") => Some(0.001),
+            (Self::ActiveEnergy | Self::BasalEnergy, b"kcal" | b"Cal") => Some(1.0),
+            (Self::ActiveEnergy | Self::BasalEnergy, b"cal") => Some(0.001),
+            (Self::ActiveEnergy | Self::BasalEnergy, b"kJ") => of(Channel::Calories, b"kj"),
+            (Self::Weight, b"lb") => Some(POUND_KG),
+            (Self::Weight, b"st") => Some(14.0 * POUND_KG),
+            (Self::Weight, b"g") => Some(0.001),
             _ => None,
         }
     }
@@ -108,10 +110,11 @@ impl<'a> Fields<'a> {
     }
 
     pub(super) fn source(&self) -> Source {
-        let is = |word: &[u8]| {
-            [self.source, self.device].iter().any(|text| memmem::find(text, word).is_some())
-        };
-        let rank = if is(b"Watch") { 0 } else { 2 - u8::from(is(b"iPhone")) };
+        static DEVICES: LazyLock<[Finder; 2]> =
+            LazyLock::new(|| ["Watch", "iPhone"].map(Finder::new));
+        let is =
+            |word: &Finder| word.find(self.source).or_else(|| word.find(self.device)).is_some();
+        let rank = DEVICES.iter().position(is).unwrap_or(2) as u8;
         (rank, crate::formats::device(self.source))
     }
 
@@ -120,7 +123,7 @@ impl<'a> Fields<'a> {
         let number = Mark::Point.parse(self.value).filter(|number| (0.0..1e12).contains(number));
         let number = number
             .ok_or_else(|| Cause::bad_value("value", self.value, "a number, zero or more"))?;
-        let scale = str::from_utf8(self.unit).ok().and_then(|unit| kind.scale(unit));
+        let scale = kind.scale(self.unit);
         Ok(number
             * scale.ok_or_else(|| Cause::bad_value("unit", self.unit, "a unit of its type"))?)
     }

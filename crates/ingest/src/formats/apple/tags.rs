@@ -46,9 +46,9 @@ impl<'a> Tag<'a> {
             return Ok(None);
         }
         let mut split = || {
-            let (name, rest) = text.split_at(text.iter().position(|&byte| byte == b'=')?);
+            let (name, rest) = text.split_at(find(b'=', text)?);
             let (&quote, rest) = rest[1..].trim_ascii_start().split_first()?;
-            let end = memchr(quote, rest).filter(|_| quote == b'"' || quote == b'\'')?;
+            let end = find(quote, rest).filter(|_| quote == b'"' || quote == b'\'')?;
             self.rest = &rest[end + 1..];
             Some((name.trim_ascii_end(), &rest[..end]))
         };
@@ -56,19 +56,48 @@ impl<'a> Tag<'a> {
     }
 
     /// The value of an attribute; empty if the tag lacks it.
-    pub(super) fn value(mut self, wanted: &str) -> Result<&'a str, Cause> {
+    #[inline]
+    pub(super) fn bytes(mut self, wanted: &str) -> Result<&'a [u8], Cause> {
         while let Some((name, value)) = self.next_attribute()? {
             if name == wanted.as_bytes() {
-                return Ok(str::from_utf8(value).unwrap_or_default());
+                return Ok(value);
             }
         }
-        Ok("")
+        Ok(b"")
     }
+
+    /// As [`bytes`](Self::bytes), as text.
+    pub(super) fn value(self, wanted: &str) -> Result<&'a str, Cause> {
+        Ok(str::from_utf8(self.bytes(wanted)?).unwrap_or_default())
+    }
+}
+
+/// As `memchr`, whose call costs more than looking through a name or a date, a word at a time.
+#[inline(always)]
+fn find(byte: u8, text: &[u8]) -> Option<usize> {
+    const ONES: u64 = u64::MAX / 255;
+    for (at, word) in text.as_chunks().0.iter().take(5).enumerate() {
+        let word = u64::from_le_bytes(*word) ^ (ONES * u64::from(byte));
+        // The lowest byte that is zero is the lowest to borrow.
+        let zeros = word.wrapping_sub(ONES) & !word & (ONES << 7);
+        if zeros != 0 {
+            return Some(8 * at + zeros.trailing_zeros() as usize / 8);
+        }
+    }
+    memchr(byte, text)
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn the_first_byte_is_found_at_any_distance() {
+        for at in 0..60 {
+            let text = [&"<é".repeat(20).as_bytes()[..at], b"=<=       "].concat();
+            assert_eq!((find(b'=', &text), find(b'"', &text)), (Some(at), None));
+        }
+    }
 
     #[test]
     fn attributes_are_found_in_any_legal_spelling() {

@@ -3,6 +3,7 @@
 mod body;
 mod columns;
 mod layout;
+mod places;
 mod rows;
 mod spacing;
 mod stages;

@@ -8,6 +8,7 @@ use foldhash::HashMap;
 use super::{
     columns::Measure,
     layout::{Layout, Values},
+    places::Places,
     streams,
 };
 use crate::{
@@ -40,8 +41,6 @@ pub(super) type People = BTreeMap<Option<PersonId>, BTreeMap<Kind, Vec<Rows>>>;
 #[derive(Debug)]
 struct Person {
     id: Option<PersonId>,
-    /// The id as the table spells it.
-    spelling: Box<[u8]>,
     rows: Vec<(Kind, Rows)>,
     facts: Option<Box<Facts>>,
 }
@@ -50,9 +49,7 @@ struct Person {
 #[derive(Default)]
 struct Collector {
     people: Vec<Person>,
-    places: HashMap<Box<[u8]>, usize>,
-    /// The place of the last row's person, who is usually this row's too.
-    last: usize,
+    places: Places,
     measures: HashMap<Vec<u8>, Option<Measure>>,
     values: Vec<f32>,
     has_offsets: bool,
@@ -212,22 +209,15 @@ impl Collector {
     #[inline]
     fn place(&mut self, layout: &Layout, row: &Row) -> Result<usize> {
         let spelling = layout.person.map(|column| row.bytes(column)).unwrap_or_default();
-        if self.people.get(self.last).is_some_and(|person| *person.spelling == *spelling) {
-            return Ok(self.last);
+        if let Some(place) = self.places.get(&spelling) {
+            return Ok(place);
         }
-        self.last = match self.places.get(&*spelling) {
-            Some(&place) => place,
-            None => {
-                let id = layout.person.map(|column| row.id(column)).transpose()?;
-                // A person takes about as much memory as this many samples.
-                self.uncounted += 40;
-                let spelling: Box<[u8]> = spelling.into();
-                self.places.insert(spelling.clone(), self.people.len());
-                self.people.push(Person { id, spelling, rows: Vec::new(), facts: None });
-                self.people.len() - 1
-            }
-        };
-        Ok(self.last)
+        let id = layout.person.map(|column| row.id(column)).transpose()?;
+        // A person takes about as much memory as this many samples.
+        self.uncounted += 40;
+        self.places.insert(&spelling, self.people.len());
+        self.people.push(Person { id, rows: Vec::new(), facts: None });
+        Ok(self.people.len() - 1)
     }
 }
 

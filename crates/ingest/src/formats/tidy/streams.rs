@@ -145,22 +145,15 @@ fn present(
 /// Joins the parts. Of a sorted file, each thread holds long runs, which are copied whole.
 fn in_order(mut parts: Vec<Rows>, width: usize) -> Rows {
     let total = parts.iter().map(|part| part.times.len()).sum();
-    let is_sorted = parts.iter().all(|part| part.times.is_sorted());
-    if is_sorted && parts.len() == 1 {
+    if !parts.iter().all(|part| part.times.is_sorted()) {
+        return sorted(&parts, width);
+    }
+    if parts.len() == 1 {
         return parts.swap_remove(0);
     }
     let mut all =
         Rows { times: Vec::with_capacity(total), values: Vec::with_capacity(total * width) };
     let mut rests: Vec<_> = parts.iter().map(|part| (&part.times[..], &part.values[..])).collect();
-    if !is_sorted {
-        let rows =
-            rests.iter().flat_map(|(times, values)| times.iter().zip(values.chunks_exact(width)));
-        let mut rows: Vec<_> = rows.map(|(&time, values)| (time, values)).collect();
-        rows.sort_unstable_by_key(|&(time, _)| time);
-        all.times.extend(rows.iter().map(|&(time, _)| time));
-        all.values.extend(rows.iter().flat_map(|&(_, values)| values));
-        return all;
-    }
     while !rests.is_empty() {
         rests.sort_unstable_by_key(|(times, _)| times.first().copied());
         let next = rests.get(1).and_then(|(times, _)| times.first().copied());
@@ -172,6 +165,31 @@ fn in_order(mut parts: Vec<Rows>, width: usize) -> Rows {
         rests.retain(|(times, _)| !times.is_empty());
     }
     all
+}
+
+/// Sorts the rows of all parts. Each one's time and place share an integer, as those sort fastest.
+fn sorted(parts: &[Rows], width: usize) -> Rows {
+    let times = Vec::from_iter(parts.iter().map(|part| &part.times[..])).concat();
+    let values = Vec::from_iter(parts.iter().map(|part| &part.values[..])).concat();
+    let Some((&first, &last)) = times.iter().min().zip(times.iter().max()) else {
+        return Rows::default();
+    };
+    let bits = times.len().ilog2() + 1;
+    let place = |key: u64| (key & ((1 << bits) - 1)) as usize;
+    let key = |(at, &time): (u64, &WallTime)| ((time - first) as u64) << bits | at;
+    let mut keys: Vec<_> = (0..).zip(&times).map(key).collect();
+    if (last - first).leading_zeros() >= bits {
+        keys.sort_unstable();
+    } else {
+        keys.sort_unstable_by_key(|&key| times[place(key)]);
+    }
+    let mut rows = Rows {
+        times: keys.iter().map(|&key| times[place(key)]).collect(),
+        values: Vec::with_capacity(values.len()),
+    };
+    let cells = keys.iter().flat_map(|&key| &values[place(key) * width..][..width]);
+    cells.for_each(|&value| rows.values.push(value));
+    rows
 }
 
 /// Rows that give other values for the time of the row before.
