@@ -1,10 +1,11 @@
-"""`fitprint convert` to hourly means of heart rate, beside DuckDB, Polars and lxml.
+"""`fitprint convert` beside DuckDB, Polars and lxml: heart rates to hourly means, and a large tidy table to days.
 
-Each side goes from the file to a CSV of hourly means on the same cores. Only fitprint pays for starting a process.
+Each side goes from the file to a sorted CSV on the same cores. Only fitprint pays for starting a process.
 """
 
 from __future__ import annotations
 
+import random
 import zipfile
 from collections import defaultdict
 from collections.abc import Callable, Iterator
@@ -98,9 +99,23 @@ def polars_xml(path: Path, out: Path) -> None:
     polars_means(rows, "%Y-%m-%d %H:%M:%S", out)
 
 
+def duckdb_days(path: Path, out: Path) -> None:
+    sums = "sum(COLUMNS('steps|distance|calories|sleep'))"
+    days = f"SELECT person, time::DATE AS day, avg(heart_rate_bpm) AS heart_rate_bpm, {sums} FROM '{path}' GROUP BY ALL"
+    duckdb.connect().execute(f"COPY ({days} ORDER BY person, day) TO '{out}'")
+
+
+def shuffle(path: Path, out: Path) -> None:
+    header, *rows = path.read_bytes().splitlines(keepends=True)
+    random.Random(0).shuffle(rows)
+    out.write_bytes(header + b"".join(rows))
+
+
 def compare(scratch: Path) -> Iterator[Comparison]:
     csv, json, xml = scratch / "heartrate_seconds_merged.csv", scratch / "heart_rate.json", scratch / "export.xml"
+    shuffled, tidy, parquet = scratch / "heartrate_shuffled.csv", scratch / "tidy.csv", scratch / "tidy.parquet"
     rows = fitabase(csv)
+    shuffle(csv, shuffled)
     row = '{{"dateTime": "{time}", "value": {{"bpm": {bpm}, "confidence": 3}}}}'
     write_rows(json, rows.head(1_400_000), row, FITBIT_TIME, ", ", "[{}]")
     record = (
@@ -110,19 +125,24 @@ def compare(scratch: Path) -> Iterator[Comparison]:
         '  <MetadataEntry key="HKMetadataKeyHeartRateMotionContext" value="0"/>\n </Record>'
     )
     write_rows(xml, rows.head(450_000), record, "%F %T +0000", "\n", "<HealthData>\n{}\n</HealthData>\n")
-
     binary, ours, theirs = build("fitprint-cli", binary="fitprint"), scratch / "ours.csv", scratch / "theirs.csv"
-    jobs: list[tuple[str, Path, dict[str, Peer]]] = [
-        ("Fitabase CSV", csv, {"DuckDB": duckdb_csv, "Polars": polars_csv}),
-        ("Fitbit JSON", json, {"DuckDB": duckdb_json, "Polars": polars_json}),
-        ("Apple Health XML", xml, {"lxml": lxml_xml, "Polars, by patterns": polars_xml}),
+    output(binary, "simulate", "--people", "10000", "--days", "30", "--out", tidy)
+    output(binary, "convert", tidy, "--every", "1h", "--out", parquet)
+
+    jobs: list[tuple[str, Path, str, dict[str, Peer]]] = [
+        ("Fitabase CSV to hourly means", csv, "1h", {"DuckDB": duckdb_csv, "Polars": polars_csv}),
+        ("shuffled Fitabase CSV to hourly means", shuffled, "1h", {"DuckDB": duckdb_csv}),
+        ("Fitbit JSON to hourly means", json, "1h", {"DuckDB": duckdb_json, "Polars": polars_json}),
+        ("Apple Health XML to hourly means", xml, "1h", {"lxml": lxml_xml, "Polars, by patterns": polars_xml}),
+        ("tidy CSV (10,000 simulated people) to days", tidy, "1d", {"DuckDB": duckdb_days}),
+        ("tidy Parquet (10,000 simulated people) to days", parquet, "1d", {"DuckDB": duckdb_days}),
     ]
-    for name, path, peers in jobs:
-        convert = partial(output, binary, "convert", path, "--time-zone", "UTC", "--every", "1h", "--out", ours)
+    for name, path, every, peers in jobs:
+        convert = partial(output, binary, "convert", path, "--time-zone", "UTC", "--every", every, "--out", ours)
         our_seconds, _ = fastest(convert)
         for peer, run in peers.items():
             peer_seconds, _ = fastest(partial(run, path, theirs))
             a, b = (pl.read_csv(table, infer_schema_length=None)["heart_rate_bpm"] for table in (ours, theirs))
-            agrees = len(a) == len(b) and bool(((a - b).abs() < 1e-3).all())
-            job = f"{path.stat().st_size / 1e6:.0f} MB of {name} to hourly means"
+            agrees = len(a) == len(b) and bool(((a.fill_null(0) - b.fill_null(0)).abs() < 1e-3).all())
+            job = f"{path.stat().st_size / 1e6:.0f} MB of {name}"
             yield Comparison(job, peer, our_seconds, peer_seconds, agrees, f"{len(a)} and {len(b)} means")

@@ -10,7 +10,7 @@ use fitprint_core::{Cohort, Context, Profile, Recording};
 use rayon::prelude::*;
 
 use crate::{
-    Account, Action, Cause, DateOrder, File, Findings, Limits, Reader, Result,
+    Account, Action, Cause, DateOrder, File, Findings, Limits, Reader, Result, Stream,
     formats::{self, Tidy},
     gather::{Gathered, Outcome},
     owner::{self, Home},
@@ -160,8 +160,9 @@ fn read<'a>(reader: &'a dyn Reader, file: &File) -> Result<Outcome<'a>> {
     let mut found = Findings::default();
     reader.read(file, &mut found)?;
     file.count_rest(found.records())?;
-    for stream in found.wearers().flat_map(|wearer| &wearer.streams) {
-        stream.check().map_err(|cause| file.error(cause))?;
+    let streams = Vec::from_iter(found.wearers().flat_map(|wearer| &wearer.streams));
+    if let Some(cause) = streams.into_par_iter().with_min_len(64).find_map_first(Stream::fault) {
+        return Err(file.error(cause));
     }
     found.note(Action::Skipped, "rows of totals", file.rows_of_totals().len());
     Ok(Outcome { reader: Some(reader), found })

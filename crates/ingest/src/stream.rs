@@ -91,18 +91,17 @@ impl Stream {
         Self { quirk: Some(quirk), ..self }
     }
 
-    /// Refuses an amount that is negative or not finite. Such a heart rate means "no reading".
-    pub(crate) fn check(&self) -> Result<(), Cause> {
+    /// The first amount that is negative or not finite. Such a heart rate means "no reading".
+    pub(crate) fn fault(&self) -> Option<Cause> {
         let is_bad = |value: f32| !(0.0..f32::INFINITY).contains(&value);
         // Without an early exit, the common case is vectorised.
         let any_bad = || self.values.iter().fold(false, |any, &value| any | is_bad(value));
         if self.channel == Channel::HeartRate || !any_bad() {
-            return Ok(());
+            return None;
         }
-        self.iter().find(|&(_, value)| is_bad(value)).map_or(Ok(()), |(time, value)| {
-            let field = format!("{} at {time}", self.channel);
-            Err(Cause::bad_value(&field, value.to_string(), "a number, zero or more"))
-        })
+        let (time, value) = self.iter().find(|&(_, value)| is_bad(value))?;
+        let field = format!("{} at {time}", self.channel);
+        Some(Cause::bad_value(&field, value.to_string(), "a number, zero or more"))
     }
 
     pub(crate) fn len(&self) -> usize {

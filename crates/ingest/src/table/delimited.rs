@@ -11,7 +11,7 @@ use crate::{
     source::{Block, Blocks},
 };
 
-const SEPARATORS: [u8; 4] = *b",;\t|";
+pub(super) const SEPARATORS: [u8; 4] = *b",;\t|";
 
 /// The rows of a text file that follow its header.
 #[derive(Debug, Clone, Copy)]

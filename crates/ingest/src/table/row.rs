@@ -3,7 +3,7 @@ use std::borrow::Cow;
 use fitprint_core::PersonId;
 use unicode_normalization::UnicodeNormalization;
 
-use super::{Header, Table};
+use super::{Header, Table, delimited::SEPARATORS};
 use crate::{
     Cause, Error, Result,
     text::{LastDate, When, is_missing},
@@ -94,15 +94,27 @@ impl<'a> Row<'a> {
         next.is_some_and(|key| !key.is_empty()) && self.table.body.separator().is_some()
     }
 
-    /// Refuses a row with more values than the header has names, as an unquoted comma makes.
+    /// Refuses a row with more values than the header has names, as an unquoted comma makes, or
+    /// with all of them in one cell.
     #[inline(always)]
     pub(crate) fn check_width(&self) -> Result<()> {
-        if self.cells.len() <= self.table.header.keys.len() { Ok(()) } else { self.check_surplus() }
+        if self.cells.len() == self.table.header.keys.len() {
+            Ok(())
+        } else {
+            self.check_other_width()
+        }
     }
 
-    fn check_surplus(&self) -> Result<()> {
+    fn check_other_width(&self) -> Result<()> {
         let (width, found) = (self.table.header.keys.len(), self.cells.len());
-        if self.cells[width..].iter().all(Cell::is_blank) || self.table.body.separator().is_none() {
+        if let [Cell::Text(line)] = self.cells
+            && SEPARATORS.iter().any(|&at| memchr::memchr_iter(at, line).count() + 1 == width)
+            && line.last().is_some_and(u8::is_ascii_digit)
+        {
+            return Err(self.bad(0, "one value; separate this row's cells as the header's are"));
+        }
+        let mut surplus = self.cells.iter().skip(width);
+        if surplus.all(Cell::is_blank) || self.table.body.separator().is_none() {
             return Ok(());
         }
         Err(self.error(Cause::Malformed(format!(

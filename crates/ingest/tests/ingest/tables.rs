@@ -57,6 +57,7 @@ fn a_fault_is_named_with_its_line() {
         ),
         ("a,13/02/2020,1\na,02/14/2020,1", "line 3: column `date` is `02/14/2020`"),
         ("a,2020-03-01,1,234", "line 2: the row has 4 cells, but the header has 3"),
+        ("a,2020-03-01,1\na;2020-03-02;1", "line 3: column `person` is `a;2020-03-02;1`"),
         ("a,2020-03-01,1.234", "line 2: `1.234` is ambiguous"),
         (
             "a,2020-03-01,1\n\"a,2020-03-02,1\na,2020-03-03,1",
@@ -197,6 +198,12 @@ fn an_odd_row_or_a_finer_neighbour_does_not_turn_hours_into_minutes() {
         let import = table(&format!("id,time,steps\n{hours}{other}"));
         assert_eq!(import.finest(Steps).length(), Some(Interval::HOUR), "{other}");
     }
+}
+
+#[test]
+fn a_row_cut_short_is_counted() {
+    let import = table("id,date,steps\na,2020-03-01,5\na,2020-03-02,\na,2020-0");
+    assert_eq!((import.total(Steps), import.noted("stop before any value")), (5.0, 1));
 }
 
 #[test]

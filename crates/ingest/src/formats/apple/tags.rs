@@ -45,14 +45,11 @@ impl<'a> Tag<'a> {
         if let [b'/' | b'>', ..] = text {
             return Ok(None);
         }
-        let mut split = || {
-            let (name, rest) = text.split_at(find(b'=', text)?);
-            let (&quote, rest) = rest[1..].trim_ascii_start().split_first()?;
-            let end = find(quote, rest).filter(|_| quote == b'"' || quote == b'\'')?;
-            self.rest = &rest[end + 1..];
-            Some((name.trim_ascii_end(), &rest[..end]))
+        let Some((attribute, rest)) = split_attribute(text) else {
+            return Err(Cause::malformed("a tag is damaged or cut short"));
         };
-        split().map(Some).ok_or_else(|| Cause::malformed("a tag is damaged or cut short"))
+        self.rest = rest;
+        Ok(Some(attribute))
     }
 
     /// The value of an attribute; empty if the tag lacks it.
@@ -70,6 +67,15 @@ impl<'a> Tag<'a> {
     pub(super) fn value(self, wanted: &str) -> Result<&'a str, Cause> {
         Ok(str::from_utf8(self.bytes(wanted)?).unwrap_or_default())
     }
+}
+
+/// The attribute that starts a text, and what follows it.
+#[inline(always)]
+fn split_attribute(text: &[u8]) -> Option<(Attribute<'_>, &[u8])> {
+    let (name, rest) = text.split_at(find(b'=', text)?);
+    let [quote @ (b'"' | b'\''), rest @ ..] = rest[1..].trim_ascii_start() else { return None };
+    let (value, rest) = rest.split_at(find(*quote, rest)?);
+    Some(((name.trim_ascii_end(), value), &rest[1..]))
 }
 
 /// As `memchr`, whose call costs more than looking through a name or a date, a word at a time.

@@ -92,6 +92,8 @@ impl Collector {
         let Some((time, values)) = &layout.samples else { return Ok(()) };
         let channel = self.read_values(values, row)?;
         if self.values.iter().all(|value| value.is_nan()) {
+            let is_short = usize::from(row.is_short());
+            self.tally.add(Action::Skipped, "rows that stop before any value", is_short);
             return Ok(());
         }
         if row.is_short() {

@@ -133,11 +133,15 @@ fn present(
     if count == values.len() {
         return (times.to_vec(), values);
     }
-    let mut kept = Vec::with_capacity(count);
-    kept.extend(
-        times.iter().zip(&values).filter(|(_, value)| !value.is_nan()).map(|(time, _)| time),
-    );
-    values.retain(|value| !value.is_nan());
+    // Every row is copied, and then overwritten if it is missing: gaps would mislead a branch.
+    let (mut kept, mut next) = (vec![WallTime::from_seconds(0); count + 1], 0);
+    for (row, &time) in times.iter().enumerate() {
+        let value = values[row];
+        (kept[next], values[next]) = (time, value);
+        next += usize::from(!value.is_nan());
+    }
+    kept.truncate(count);
+    values.truncate(count);
     values.shrink_to_fit();
     (kept, values)
 }
