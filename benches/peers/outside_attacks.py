@@ -14,7 +14,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 from scipy.spatial.distance import cdist
-from scipy.stats import norm, rankdata
+from scipy.stats import norm, pearsonr, rankdata
 from sklearn.ensemble import ExtraTreesClassifier
 from sklearn.metrics import roc_auc_score
 
@@ -29,7 +29,7 @@ def whole_days(rows: pd.DataFrame) -> pd.DataFrame:
     """A row for each day that has steps and all 24 hours of each channel."""
     keyed = rows.assign(day=rows["time"].str[:10], hour=rows["time"].str[11:13]).set_index(["person", "day", "hour"])
     wide = pd.DataFrame(keyed[CHANNELS].unstack()).dropna()
-    return wide[wide["steps"].to_numpy().sum(axis=1) > 0]
+    return pd.DataFrame(wide[wide["steps"].to_numpy().sum(axis=1) > 0])
 
 
 def channels(days: Array) -> list[Array]:
@@ -59,18 +59,21 @@ def spike(released_floors: Array, floor: float) -> float:
     return float((distances < 0.004).sum() / max((distances < 0.05).sum(), 1))
 
 
+def correlation(a: Array, b: Array) -> float:
+    return float(pearsonr(a, b).statistic)
+
+
 def utility(true: Array, release: Array) -> dict[str, float]:
     (steps, _, calories), (new_steps, _, new_calories) = channels(true), channels(release)
     daily, new_daily = steps.sum(1), new_steps.sum(1)
-    tie, new_tie = np.corrcoef(daily, calories.sum(1))[0, 1], np.corrcoef(new_daily, new_calories.sum(1))[0, 1]
-    hourly = np.corrcoef([steps.ravel(), calories.ravel()])[0, 1]
-    new_hourly = np.corrcoef([new_steps.ravel(), new_calories.ravel()])[0, 1]
+    by_day = correlation(new_daily, new_calories.sum(1)) - correlation(daily, calories.sum(1))
+    by_hour = correlation(new_steps.ravel(), new_calories.ravel()) - correlation(steps.ravel(), calories.ravel())
     return {
         "Error of mean daily steps": abs(new_daily.mean() / daily.mean() - 1),
         "Error of their standard deviation": abs(new_daily.std() / daily.std() - 1),
-        "Correlation of the time-of-day profiles": np.corrcoef(steps.mean(0), new_steps.mean(0))[0, 1],
-        "Error of the steps-calories correlation, by day": abs(new_tie - tie),
-        "The same by hour": abs(new_hourly - hourly),
+        "Correlation of the time-of-day profiles": correlation(steps.mean(0), new_steps.mean(0)),
+        "Error of the steps-calories correlation, by day": abs(by_day),
+        "The same by hour": abs(by_hour),
     }
 
 
@@ -115,7 +118,7 @@ def one_round(rows: pd.DataFrame, random: np.random.Generator) -> dict[str, floa
         "a forest trained on the release": likeness_by_forest(true, release, random),
     }
     steps, _, calories = channels(release)
-    floors = days["calories_kcal"].min(axis=1).groupby(people).median()
+    floors = pd.DataFrame(days["calories_kcal"]).min(axis=1).groupby(people).median()
     spikes = [spike(calories[steps == 0], floor) for floor in floors]
     return (
         {f"Day-membership AUC, by {name}": roc_auc_score(inside, scores) for name, scores in by_day.items()}

@@ -17,7 +17,8 @@ def days(path: str) -> pd.DataFrame:
     wide = rows.set_index(["participant", "day", "hour"])[["steps", "distance_cm", "calories_kcal"]].unstack()
     steps, distance, calories = (pd.DataFrame(wide[name]) for name in ("steps", "distance_cm", "calories_kcal"))
     stride = (distance / steps.where(steps >= 50)).median(axis=1)
-    return pd.concat([steps, distance, calories, stride, calories.min(axis=1)], axis=1, ignore_index=True).fillna(0)
+    constants = pd.DataFrame({"stride": stride, "floor": calories.min(axis=1)})
+    return pd.concat([steps, distance, calories, constants], axis=1, ignore_index=True).fillna(0)
 
 
 def main() -> None:
