@@ -1,6 +1,7 @@
 //! Runs the twenty classifiers on any table, and prints a JSON line for each.
 
 use std::{
+    fs,
     io::{self, Write},
     path::{Path, PathBuf},
     time::Instant,
@@ -26,7 +27,7 @@ use serde_json::json;
 /// Fits each classifier on TRAIN and predicts TEST. With no files, it tells simulated people apart.
 #[derive(Parser)]
 struct Arguments {
-    /// Numeric columns under a header, then the class. An empty cell is missing
+    /// Numeric columns under a header, then the class. A cell that is empty, NA or ? is missing
     #[arg(requires = "test")]
     train: Option<PathBuf>,
     /// The same columns without the class
@@ -95,15 +96,14 @@ fn simulate() -> Result<Task> {
 
 fn read_task(train: &Path, test: &Path) -> Result<Task> {
     let (train, test) = (Sheet::read(train)?, Sheet::read(test)?);
-    let Some((class, columns @ [_, ..])) = train.header.split_last() else {
-        bail!(
-            "{}: the first line must name some columns and then the class, with commas between",
-            train.path.display()
-        );
+    let names: Vec<&str> = train.columns.iter().map(|(name, _)| name.as_str()).collect();
+    let Some((&class, columns @ [_, ..])) = names.split_last() else {
+        bail!("{}: the first line must name some columns and then the class", train.path.display());
     };
+    let text = |text: &str| (!text.is_empty()).then(|| text.to_owned());
     Ok(Task {
         train: train.numbers(columns)?,
-        classes: train.texts(class)?,
+        classes: train.column((columns.len(), class), "a class", text)?,
         test: test.numbers(columns)?,
     })
 }
@@ -111,37 +111,63 @@ fn read_task(train: &Path, test: &Path) -> Result<Task> {
 /// A CSV file as text.
 struct Sheet<'a> {
     path: &'a Path,
-    header: Vec<String>,
+    /// Each column's name, and its place in a row.
+    columns: Vec<(String, usize)>,
     rows: Vec<StringRecord>,
 }
 
 impl<'a> Sheet<'a> {
     fn read(path: &'a Path) -> Result<Self> {
-        let read = || -> csv::Result<_> {
-            let mut reader = csv::ReaderBuilder::new().trim(csv::Trim::All).from_path(path)?;
-            let header = reader.headers()?.iter().map(String::from).collect();
-            let mut rows: Vec<StringRecord> = reader.records().collect::<csv::Result<_>>()?;
-            rows.retain(|row| !row.as_slice().is_empty());
-            Ok(Self { path, header, rows })
+        let read = || -> Result<Vec<StringRecord>> {
+            let text = fs::read_to_string(path)?;
+            let header = text.trim_start().lines().next().unwrap_or_default();
+            let uses = |&delimiter: &u8| header.matches(char::from(delimiter)).count();
+            let delimiter = b"\t;,".iter().copied().max_by_key(uses).unwrap_or(b',');
+            let mut builder = csv::ReaderBuilder::new();
+            builder.delimiter(delimiter).has_headers(false).flexible(true).trim(csv::Trim::All);
+            Ok(builder.from_reader(text.as_bytes()).into_records().collect::<csv::Result<_>>()?)
         };
-        read().with_context(|| format!("cannot read {}", path.display()))
+        let mut rows = read().with_context(|| format!("cannot read {}", path.display()))?;
+        rows.retain(|row| !row.as_slice().is_empty());
+        ensure!(!rows.is_empty(), "{} is empty", path.display());
+        let header = rows.remove(0);
+        if let Some(row) = rows.iter().find(|row| row.len() != header.len()) {
+            let (path, cells, names) = (path.display(), row.len(), header.len());
+            bail!(
+                "{path}, line {}: {cells} cells under a header of {names}, which must come first",
+                line(row)
+            );
+        }
+        // Spreadsheets leave columns with neither a name nor a value.
+        let is_used = |place: usize| rows.iter().chain([&header]).any(|row| !row[place].is_empty());
+        let columns = header.iter().map(String::from).zip(0..).filter(|(_, at)| is_used(*at));
+        Ok(Self { path, columns: columns.collect(), rows })
     }
 
-    /// Each cell of the named column, as `parse` reads it.
+    /// The place of the column at `index` if it has that `name`, or else of the only one that has.
+    fn find(&self, index: usize, name: &str) -> Result<usize> {
+        let is_named = |(other, _): &&(String, usize)| other.eq_ignore_ascii_case(name);
+        let named: Vec<_> = self.columns.iter().filter(is_named).collect();
+        match (self.columns.get(index).filter(is_named), &named[..]) {
+            (Some((_, place)), _) | (None, &[(_, place)]) => Ok(*place),
+            _ => bail!(
+                "{} must have one column named `{name}`, and has {}",
+                self.path.display(),
+                named.len()
+            ),
+        }
+    }
+
+    /// Each cell of a column, as `parse` reads it.
     fn column<T>(
         &self,
-        name: &str,
+        (index, name): (usize, &str),
         expected: &str,
         parse: impl Fn(&str) -> Option<T>,
     ) -> Result<Vec<T>> {
-        let path = self.path.display();
-        let places: Vec<usize> =
-            (0..self.header.len()).filter(|&place| self.header[place] == name).collect();
-        let [place] = places[..] else {
-            bail!("{path} must have one column named `{name}`, and has {}", places.len())
-        };
+        let (path, place) = (self.path.display(), self.find(index, name)?);
         let cell = |row: &StringRecord| {
-            let (text, line) = (&row[place], row.position().map_or(0, csv::Position::line));
+            let (text, line) = (&row[place], line(row));
             parse(text).with_context(|| {
                 format!("{path}, line {line}: `{text}` in column `{name}` is not {expected}")
             })
@@ -149,17 +175,19 @@ impl<'a> Sheet<'a> {
         self.rows.iter().map(cell).collect()
     }
 
-    fn texts(&self, name: &str) -> Result<Vec<String>> {
-        self.column(name, "a class", |text| (!text.is_empty()).then(|| text.to_owned()))
-    }
-
-    fn numbers(&self, names: &[String]) -> Result<Table> {
-        let number = |text: &str| if text.is_empty() { Some(f64::NAN) } else { text.parse().ok() };
-        let columns = names.iter().map(|name| self.column(name, "a number", number));
+    fn numbers(&self, names: &[&str]) -> Result<Table> {
+        let number = |text: &str| match text {
+            "" | "?" | "NA" | "N/A" | "n/a" => Some(f64::NAN),
+            _ => text.parse().ok().filter(|value: &f64| !value.is_infinite()),
+        };
+        let columns = names.iter().copied().enumerate();
+        let columns = columns.map(|column| self.column(column, "a finite number", number));
         let values = columns.collect::<Result<Vec<_>>>()?.concat();
-        Ok(Table::new(
-            names,
-            Array2::from_shape_vec((names.len(), self.rows.len()), values)?.reversed_axes(),
-        )?)
+        let values = Array2::from_shape_vec((names.len(), self.rows.len()), values)?;
+        Ok(Table::new(names.iter().copied(), values.reversed_axes())?)
     }
+}
+
+fn line(row: &StringRecord) -> u64 {
+    row.position().map_or(0, csv::Position::line)
 }
