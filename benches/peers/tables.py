@@ -49,9 +49,12 @@ class Split:
 
 def small() -> Iterator[Split]:
     """Tables of at most 700 training rows."""
-    yield Split.of("wine", *datasets.load_wine(return_X_y=True), train=100, test=78)
-    yield Split.of("breast-cancer", *datasets.load_breast_cancer(return_X_y=True), train=350, test=219)
-    yield Split.of("digits", *datasets.load_digits(return_X_y=True), train=700, test=500)
+    for name, bundled, train, test in [
+        ("wine", datasets.load_wine(), 100, 78),
+        ("breast-cancer", datasets.load_breast_cancer(), 350, 219),
+        ("digits", datasets.load_digits(), 700, 500),
+    ]:
+        yield Split.of(name, bundled.data, bundled.target, train, test)
 
     hours = _pmdata_hours()
     days = hours.groupby(["participant", hours["datetime"].dt.date], as_index=False).agg(

@@ -30,10 +30,10 @@ def splits() -> Iterator[Split]:
             windows = sliding_window_view(part, 50, axis=0).reshape(-1, 100)
             half.append(pd.DataFrame(windows).add_prefix("x").assign(**{"class": person}))
     earlier, later = (pd.concat(half).sample(frac=1, random_state=0) for half in halves)
-    simulated = make_classification(20_000 + TEST_ROWS, 100, n_informative=20, n_classes=5, random_state=0)
+    columns, classes = make_classification(20_000 + TEST_ROWS, 100, n_informative=20, n_classes=5, random_state=0)
     for rows in (2_000, 20_000):
         yield Split("PMData", earlier.iloc[:rows], later.iloc[:TEST_ROWS])
-        yield Split.of("simulated", *simulated, train=rows, test=TEST_ROWS)
+        yield Split.of("simulated", columns, classes, train=rows, test=TEST_ROWS)
 
 
 def theirs(split: Split) -> Answer:

@@ -1,6 +1,7 @@
 """The twenty classifiers beside WEKA, run as an outside program on the same splits.
 
 Needs a JDK. WEKA's jars are taken from the folder WEKA_JARS if that is set, else from PyPI.
+WEKA fits on one thread, which is what is timed, so two tables are given to it at once.
 """
 
 from __future__ import annotations
@@ -11,6 +12,7 @@ import sys
 import tarfile
 import warnings
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 from statistics import mean
@@ -71,20 +73,20 @@ def jars(scratch: Path) -> Path:
 
 
 def weka(split: Split, scratch: Path, folder: Path) -> dict[str, Answer]:
-    """WEKA's answers. LIBLINEAR is an add-on that the jars lack, so scikit-learn runs it."""
+    """WEKA's answers."""
     columns = "".join(f"@attribute {column} numeric\n" for column in split.train.columns[:-1])
     header = f"@relation table\n{columns}@attribute class {{{','.join(sorted(set(split.train['class'])))}}}\n@data\n"
-    files = [scratch / "train.arff", scratch / "test.arff"]
+    files = [scratch / f"{split.name}-{part}.arff" for part in ("train", "test")]
     for file, rows in zip(files, [split.train, split.test.assign(**{"class": "?"})], strict=True):
         file.write_text(header + rows.to_csv(header=False, index=False))
     java = ["java", "--add-opens", "java.base/java.lang=ALL-UNNAMED", "-cp", f"{folder}/*"]
     printed = output(*java, Path(__file__).with_name("TimeWeka.java"), *files, *WEKA.values())
     lines = [line for line in printed.splitlines() if line.startswith("{")]
-    answers = {name: Answer(**json.loads(line)) for name, line in zip(WEKA, lines, strict=True)}
-    return answers | {"linear-svm": liblinear(split)}
+    return {name: Answer(**json.loads(line)) for name, line in zip(WEKA, lines, strict=True)}
 
 
 def liblinear(split: Split) -> Answer:
+    """LIBLINEAR is an add-on that the jars lack, so scikit-learn runs it."""
     train, test = (rows.drop(columns="class").to_numpy() for rows in (split.train, split.test))
     classes, machine = split.train["class"].to_numpy(), LinearSVC(dual=True, tol=1e-3, random_state=0)
     with warnings.catch_warnings(action="ignore"):  # It seldom converges on unscaled columns.
@@ -116,7 +118,13 @@ def summarise(size: str, trials: list[Trial]) -> Iterator[Comparison]:
 
 
 def compare(scratch: Path) -> Iterator[Comparison]:
-    folder = jars(scratch)
-    for size, splits in [("up to 700 rows", tables.small()), ("20,000 rows", tables.large())]:
-        trials = [Trial(split, tables.ours(split, scratch), weka(split, scratch, folder)) for split in splits]
-        yield from summarise(size, trials)
+    folder, small, large = jars(scratch), list(tables.small()), list(tables.large())
+    with ThreadPoolExecutor(2) as pool:  # The longest first.
+        theirs = {split.name: pool.submit(weka, split, scratch, folder) for split in large + small}
+
+    def trial(split: Split) -> Trial:
+        answers = theirs[split.name].result() | {"linear-svm": liblinear(split)}
+        return Trial(split, tables.ours(split, scratch), answers)
+
+    yield from summarise("up to 700 rows", [trial(split) for split in small])
+    yield from summarise("20,000 rows", [trial(split) for split in large])
