@@ -9,6 +9,24 @@
 //! assert_eq!(forest.predict(&Table::from(array![[9_000.0]]))?, [1]);
 //! # Ok::<(), fitprint_core::Error>(())
 //! ```
+//!
+//! A learner is a struct of settings whose `Default` is WEKA's, and `fit` gives a separate model.
+//! [`Classifier`] names the twenty that Khan et al. (2020) compare, to be chosen at run time.
+//!
+//! | Family | Learners |
+//! |---|---|
+//! | Randomised trees | [`RandomForest`], [`RandomTree`], [`ExtraTrees`] |
+//! | Pruned trees | [`J48`], [`RepTree`] |
+//! | Model trees | [`Lmt`], [`ViaRegression`] |
+//! | Rules and tables | [`Part`], [`JRip`], [`DecisionTable`] |
+//! | Boosted stumps | [`LogitBoost`], [`IterativeOptimizer`] |
+//! | Linear | [`Logistic`], [`SimpleLogistic`], [`LinearSvm`], [`Smo`] |
+//! | Neighbours | [`IBk`], [`KStar`] |
+//! | Bayesian | [`NaiveBayes`], [`BayesNet`] |
+//! | Neural | [`Mlp`] |
+//!
+//! The features `linfa` and `smartcore` add bridges to those libraries. For telling many people
+//! apart from a few rows each, there is the [`TemplateMatcher`].
 
 mod binned;
 mod boosting;
