@@ -34,6 +34,12 @@ pub enum Error {
         /// The answer, such as `female`.
         class: String,
     },
+    /// A question's answers cannot be scored.
+    #[error("no test person's {question} is known; add their profiles, or drop the question")]
+    NoTestPeople {
+        /// The question.
+        question: crate::attribute::Question,
+    },
     /// A release's key names an id that its data does not have.
     #[error("the key names `{id}`, which the {lacking} lacks; is it the key of another release?")]
     WrongKey {

@@ -5,7 +5,7 @@ use ndarray::{Array2, Axis};
 use serde::Serialize;
 
 use super::{Anonymity, Census, Question, Validation, days::Days};
-use crate::Result;
+use crate::{Error, Result};
 
 /// A trained [`AttributeAttack`](super::AttributeAttack).
 #[derive(Debug, Clone)]
@@ -86,7 +86,8 @@ impl<M: Model, F: Featuriser> Attacker<M, F> {
     /// Infers everyone's answers, and scores them against their profiles.
     ///
     /// # Errors
-    /// As [`infer`](Self::infer), and if nobody's profile settles all the questions.
+    /// As [`infer`](Self::infer), [`Error::NoTestPeople`], and if nobody's profile settles all
+    /// the questions at once.
     pub fn test(
         &self,
         cohort: &Cohort<Series>,
@@ -97,6 +98,9 @@ impl<M: Model, F: Featuriser> Attacker<M, F> {
         let inferred = vote(&days, &probabilities);
         let questions = Vec::from_iter(self.answerers.iter().map(|answerer| answerer.question));
         let truth = Vec::from_iter(questions.iter().map(|&it| days.truth(it, profiles)));
+        if let Some(at) = truth.iter().position(|answers| answers.iter().all(Option::is_none)) {
+            return Err(Error::NoTestPeople { question: questions[at] });
+        }
         let description = |person: usize| truth.iter().map(|answers| answers[person]).collect();
         let descriptions = Vec::from_iter((0..days.ids.len()).map(description));
         let anonymity = Anonymity::of(&descriptions, &inferred)?;

@@ -64,11 +64,7 @@ impl Anonymity {
         }
         groups.sort_by_key(|group| Reverse(group.people));
 
-        Error::check_enough(
-            "test people whose profile answers every question",
-            1,
-            assumed.trials(),
-        )?;
+        Error::check_enough("test profiles that answer every question", 1, assumed.trials())?;
         let assumed = assumed.pooled(1.0 / assumed.trials() as f64)?;
         Ok(Self { groups, assumed, achieved: achieved.pooled(1.0 / inferred.len() as f64)? })
     }

@@ -90,6 +90,8 @@ fn a_class_without_people_and_a_missing_channel_are_named() {
     assert!(matches!(error, Error::NoTrainingPeople { .. }), "{error}");
 
     let attacker = attack().train(&days, &profiles).unwrap();
+    let unscored = attacker.test(&days, &Cohort::default()).unwrap_err();
+    assert!(unscored.to_string().starts_with("no test person's gender is known"), "{unscored}");
     days.values_mut().iter_mut().for_each(|series| drop(series.remove(Channel::Distance)));
     assert_eq!(attacker.infer(&days).unwrap_err().to_string(), "the test data has no distance");
 }
