@@ -57,6 +57,15 @@ fn pmdata_hours_give_the_resting_rate_and_with_age_and_gender_the_weight() {
 
 #[test]
 #[ignore = "needs FITPRINT_DATA"]
+fn pmdatas_strides_prove_the_formula_without_calories() {
+    let Import { cohort, profiles, .. } = read(&[DAILY, PARTICIPANTS]);
+    let walks = cohort.map(|it| it.only(&[Channel::Steps, Channel::Distance]));
+    let height = ProfileAttack::default().run(&walks).unwrap().score(&profiles).unwrap().height_cm;
+    assert!(height.covered >= 14 && height.median_width.unwrap() < 5.0, "{height:?}");
+}
+
+#[test]
+#[ignore = "needs FITPRINT_DATA"]
 fn furberg_gives_height() {
     let height = blind(&["furberg/march.zip", "furberg/april.zip"]).height_cm;
     assert!(height.people == 13 && height.covered == 13);

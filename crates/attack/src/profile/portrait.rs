@@ -71,16 +71,18 @@ impl Portrait {
     ) -> Self {
         // Values and rankings take each clue for what it may be worth. Intervals must also hold
         // if every doubtful clue is worthless.
-        let belief = clues.update(prior.clone(), |_| true);
-        let cautious = clues.update(prior, |finding| finding == Finding::FollowsRule);
+        let is_sure = |finding| finding == Finding::FollowsRule;
+        let all_sure = is_sure(clues.stride.finding) && is_sure(clues.floor.finding);
+        let cautious = (!all_sure).then(|| clues.update(prior.clone(), is_sure));
+        let belief = clues.update(prior, |_| true);
         let measure = |quantity: Quantity, value: f64| {
-            let [bold, safe] =
-                [&belief, &cautious].map(|it| it.quantiles(quantity, [0.025, 0.975]));
-            Measure {
+            let ends =
+                cautious.iter().chain([&belief]).map(|it| it.quantiles(quantity, [0.025, 0.975]));
+            ends.fold(Measure { value, low: value, high: value }, |measure, [low, high]| Measure {
                 value,
-                low: bold[0].min(safe[0]).min(value),
-                high: bold[1].max(safe[1]).max(value),
-            }
+                low: measure.low.min(low),
+                high: measure.high.max(high),
+            })
         };
 
         let male = belief.probability_of(Gender::Male);
