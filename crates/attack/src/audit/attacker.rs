@@ -24,7 +24,7 @@ pub enum Attacker {
     TrueValues,
     /// On which dates the target wore a tracker.
     WearDates,
-    /// The target's gender, height and weight.
+    /// The target's gender, height, weight and age.
     Body,
 }
 
@@ -59,8 +59,8 @@ impl Attacker {
                  it is or shifted, or for the same number of days."
             }
             Self::Body => {
-                "Knows only the person's gender, height and weight, and picks the id whose stride \
-                 and resting calories fit them best."
+                "Knows only the person's gender, height, weight and age, and picks the id whose \
+                 stride and resting calories fit them best."
             }
         }
     }

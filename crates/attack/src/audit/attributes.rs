@@ -53,7 +53,8 @@ impl Attributes {
         let truth = single.iter().filter_map(|&(id, person)| Some((id.clone(), profile(person)?)));
         let enough = people.len() >= LEAST_PROFILES;
         let scores = enough.then(|| portraits.score(&truth.collect())).transpose()?;
-        match scores.and_then(|scores| scores.singled_out) {
+        let described = scores.into_iter().flat_map(|it| [it.singled_out, it.singled_out_with_age]);
+        match described.flatten().max_by(|a, b| a.value.total_cmp(&b.value)) {
             Some(risk) => record.add(Attack {
                 attacker: Attacker::Body,
                 unit: Unit::Id,

@@ -70,6 +70,8 @@ pub(super) fn common(
     rows.iter().map(|&row| owners(hash(values.row(row))) > 1).collect()
 }
 
+/// Handed straight to pulp, the closure would be called through a shim and gain nothing.
+#[inline(always)]
 fn vectorised(work: impl FnOnce()) {
     pulp::Arch::new().dispatch(work);
 }
