@@ -29,10 +29,10 @@ pub(crate) fn stages(criterion: &mut Criterion) {
     group.bench_function("lstm epoch", |b| b.iter(|| lstm.fit(&hours, days.people()).unwrap()));
     group.bench_function("lstm predict", |b| b.iter(|| network.predict(&hours).unwrap()));
     group.bench_function("store and load", |b| {
-        b.iter(|| Network::from_safetensors(&network.to_safetensors()).unwrap())
+        b.iter(|| Network::from_safetensors(&network.to_safetensors()).unwrap());
     });
     group.bench_function("routine attack", |b| {
-        b.iter(|| RoutineAttack::default().run(&hourly).unwrap())
+        b.iter(|| RoutineAttack::default().run(&hourly).unwrap());
     });
     group.bench_function("attribute attack", |b| {
         let attack = AttributeAttack::new(Dense::default());

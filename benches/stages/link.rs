@@ -26,13 +26,13 @@ pub(crate) fn stages(criterion: &mut Criterion) {
         group.bench_function("days", |b| b.iter(|| Windows::days(&hourly)));
         group.bench_function("hourly values", |b| b.iter(|| raw.table(days.as_slice()).unwrap()));
         group.bench_function("day features", |b| {
-            b.iter(|| features.table(days.as_slice()).unwrap())
+            b.iter(|| features.table(days.as_slice()).unwrap());
         });
         group.bench_function("fit", |b| {
-            b.iter(|| link::matcher().fit(&table, days.people()).unwrap())
+            b.iter(|| link::matcher().fit(&table, days.people()).unwrap());
         });
         group.bench_function("identify", |b| {
-            b.iter(|| templates.identify(&table, &probes, 0.0).unwrap())
+            b.iter(|| templates.identify(&table, &probes, 0.0).unwrap());
         });
         group
             .bench_function("whole", |b| b.iter(|| Link::default().run(&cohort, &cohort).unwrap()));

@@ -137,7 +137,7 @@ fn excerpt(recording: &Recording, range: &Range<WallTime>) -> Recording {
                 pulse.extend(samples.binned(Interval::MINUTE).map(|bin| (bin.start, bin.value)));
             }
             (stage, Some(length)) if stage.is_sleep() => {
-                excerpt.insert(valid(length, stage, sensed(&samples)))
+                excerpt.insert(valid(length, stage, sensed(&samples)));
             }
             _ => excerpt.insert(samples),
         }
