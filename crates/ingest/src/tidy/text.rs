@@ -99,7 +99,7 @@ fn rows(run: &Run, channels: &[Channel], separator: u8, text: &mut Vec<u8>) {
 fn number(value: f32, text: &mut Vec<u8>) {
     match value as u16 {
         whole if f32::from(whole) == value => {
-            text.extend(itoa::Buffer::new().format(whole).bytes())
+            text.extend(itoa::Buffer::new().format(whole).bytes());
         }
         _ => {
             let mut buffer = ryu::Buffer::new();
