@@ -109,11 +109,22 @@ impl<'a, Cut: Fn(&[u8]) -> Option<usize> + Send> Blocks<'a, Cut> {
     }
 }
 
+/// A thread's own state, on cache lines of its own. Two that share one take half as long again.
+#[repr(align(128))]
+pub(crate) struct Apart<T>(pub(crate) T);
+
+impl<T> Apart<T> {
+    /// A closure that calls this holds the whole, where one that names the field would not.
+    pub(crate) fn get(&mut self) -> &mut T {
+        &mut self.0
+    }
+}
+
 impl File<'_> {
     /// As many workers as the file can keep busy.
-    pub(crate) fn workers<W>(&self, new: impl FnMut() -> W) -> Vec<W> {
+    pub(crate) fn workers<W>(&self, new: impl FnMut() -> W) -> Vec<Apart<W>> {
         let count = (self.size() / BLOCK + 1).min(rayon::current_num_threads() as u64);
-        std::iter::repeat_with(new).take(count as usize).collect()
+        std::iter::repeat_with(new).take(count as usize).map(Apart).collect()
     }
 }
 

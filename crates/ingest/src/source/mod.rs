@@ -20,7 +20,7 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 #[cfg(feature = "parquet")]
 pub(crate) use self::blocks::share_out;
 pub(crate) use self::{
-    blocks::{Block, Blocks},
+    blocks::{Apart, Block, Blocks},
     walk::walk,
 };
 use crate::{Cause, Error, Importer, Result, table::EarlyRows};

@@ -24,7 +24,7 @@ pub(crate) use self::{
     delimited::EarlyRows,
     row::{Cell, Row},
 };
-use crate::{Cause, DateOrder, File, Result, text::Mark};
+use crate::{Cause, DateOrder, File, Result, source::Apart, text::Mark};
 
 /// How far down a header is looked for.
 const TITLE_ROWS: usize = 50;
@@ -188,9 +188,9 @@ impl<'a> Table<'a> {
         let mut states = self.file.workers(new);
         let each = &each;
         let visitors =
-            states.iter_mut().map(|s| self.visitor(move |row| each(s, row).map(Continue)));
+            states.iter_mut().map(|Apart(s)| self.visitor(move |row| each(s, row).map(Continue)));
         self.body.visit(self.file, &mut Vec::from_iter(visitors))?;
-        Ok(states)
+        Ok(states.into_iter().map(|Apart(state)| state).collect())
     }
 
     /// Goes through the rows in order.
@@ -203,16 +203,17 @@ impl<'a> Table<'a> {
         &'v self,
         mut each: impl FnMut(&Row) -> Result<ControlFlow<()>> + Send + 'v,
     ) -> Visitor<'v> {
-        let (last_date, mut rows) = (std::cell::Cell::default(), 0_u64);
+        let mut state = Apart((std::cell::Cell::default(), 0_u64));
         Box::new(move |line, cells| {
+            let (last_date, rows) = state.get();
             if cells.iter().all(Cell::is_blank) {
                 return Ok(Continue(()));
             }
-            rows += 1;
+            *rows += 1;
             if rows.is_multiple_of(COUNTED_ROWS) {
                 self.file.count_samples(COUNTED_ROWS)?;
             }
-            let row = Row { table: self, line, cells, last_date: &last_date };
+            let row = Row { table: self, line, cells, last_date };
             each(&row).or_else(|error| {
                 if row.is_total() {
                     self.file.rows_of_totals().insert(line);

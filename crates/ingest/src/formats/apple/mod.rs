@@ -15,8 +15,9 @@ use memchr::memmem;
 
 use self::{elements::Part, record::Kind};
 use crate::{
-    Action, Cause, Clock, File, Findings, Reader, Result, Sleep, Stream, formats::ACTIVE_CALORIES,
-    source::Blocks,
+    Action, Cause, Clock, File, Findings, Reader, Result, Sleep, Stream,
+    formats::ACTIVE_CALORIES,
+    source::{Apart, Blocks},
 };
 
 pub(super) struct AppleHealth;
@@ -35,16 +36,16 @@ impl Reader for AppleHealth {
         let mut parts = file.workers(Part::new);
         file.with_text(|text| {
             Blocks::new(file, text, before_record)
-                .visit(&mut parts, |part, block| part.read(file, block).map(Continue))
+                .visit(&mut parts, |Apart(part), block| part.read(file, block).map(Continue))
         })?;
-        if !parts.iter().any(|part| part.saw_end) {
+        if !parts.iter().any(|Apart(part)| part.saw_end) {
             return Err(
                 file.error(Cause::malformed("`</HealthData>` is missing; the file is cut short"))
             );
         }
 
         let mut all = Part::new();
-        parts.into_iter().for_each(|part| all.absorb(part));
+        parts.into_iter().for_each(|Apart(part)| all.absorb(part));
         let Part { mut amounts, pulse, stages, zones, offsets, wearer, tally, .. } = all;
         found.tally.absorb(tally);
         found.wearer().absorb(wearer);

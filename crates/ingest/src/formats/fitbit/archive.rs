@@ -12,7 +12,7 @@ use super::{intraday, named_channel};
 use crate::{
     Cause, Clock, File, Findings, Reader, Result, Stream,
     formats::json::{self, Amount, Stamp},
-    source::Blocks,
+    source::{Apart, Blocks},
     text::When,
 };
 
@@ -43,7 +43,7 @@ impl Reader for Archive {
 
         let mut parts = file.workers(|| intraday(channel, clock));
         file.with_text(|text| {
-            Blocks::new(file, text, between_rows).visit(&mut parts, |stream, block| {
+            Blocks::new(file, text, between_rows).visit(&mut parts, |Apart(stream), block| {
                 if !block.is_first {
                     block.bytes[0] = b'[';
                 }
@@ -63,7 +63,8 @@ impl Reader for Archive {
             })
         })?;
 
-        let stream = Stream::joined(parts).unwrap_or_else(|| intraday(channel, clock));
+        let stream = Stream::joined(parts.into_iter().map(|Apart(part)| part).collect())
+            .unwrap_or_else(|| intraday(channel, clock));
         let day = suffix.get(1..11).and_then(|date| date.parse::<WallTime>().ok());
         // A file of heart rates holds one local day, so its ends bound the offset.
         if channel == Channel::HeartRate
