@@ -16,7 +16,8 @@ use super::{
 };
 use crate::Forest;
 
-/// Among more than twice as many people, a rough first pass picks this many to look at closely.
+/// Among more than these few people, a rough first pass picks some to look at closely.
+pub(super) const FEW_PEOPLE: usize = 80;
 const SHORTLIST: usize = 64;
 /// A forest grows with rows times people, and gains little past these.
 const FOREST_PEOPLE: usize = 200;
@@ -182,7 +183,7 @@ impl Gallery {
         constants: &[constant::Probe],
         mean: Option<&discriminant::Probe>,
     ) -> Vec<usize> {
-        if self.people <= 2 * SHORTLIST {
+        if self.people <= FEW_PEOPLE {
             return (0..self.people).collect();
         }
         let mut scores = vec![0.0; self.people];

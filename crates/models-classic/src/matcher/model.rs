@@ -23,7 +23,7 @@ pub struct Templates {
 /// Who a probe may be. The probabilities sum to 1.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Posterior {
-    /// Known people, likeliest first: all of up to 128, and of more, the 64 that a first pass kept.
+    /// Known people, likeliest first: all of up to 80, and of more, the 64 that a first pass kept.
     pub candidates: Vec<Candidate>,
     /// The probability that it is none of them.
     pub unknown: f64,

@@ -6,10 +6,13 @@
 use fitprint_core::{Context, Result, Table};
 use rayon::prelude::*;
 
-use super::{TemplateMatcher, calibration::Trial, gallery::Gallery, thinned};
+use super::{
+    TemplateMatcher,
+    calibration::Trial,
+    gallery::{FEW_PEOPLE, Gallery},
+    thinned,
+};
 
-/// Up to this many people, there are three rounds, so that each plays a stranger once.
-const FEW_PEOPLE: usize = 128;
 /// The most people probed in a round.
 const MAX_PROBED: usize = 400;
 
@@ -36,6 +39,7 @@ pub(super) fn trials(
     if !settings.calibrate || people.iter().all(|rows| rows.len() < 2) {
         return Ok(Vec::new());
     }
+    // With three rounds, each plays a stranger once.
     let rounds = if people.len() <= FEW_PEOPLE { 3 } else { 1 };
     let play = |number| round(settings, table, people, number, context.derive(number));
     let rounds: Vec<_> = (0..rounds).into_par_iter().map(play).collect::<Result<_>>()?;
