@@ -4,4 +4,5 @@ mod all_twenty;
 mod bridges;
 mod by_hand;
 mod forest;
+mod stored;
 mod tables;

@@ -1,5 +1,6 @@
-use fitprint_core::Learner;
+use fitprint_core::{Learner, Model, Sequence, Table};
 use fitprint_models_nn::{Dense, Error, Lstm, Network};
+use ndarray::array;
 use safetensors::{Dtype, SafeTensors, tensor::TensorView};
 
 use crate::{brief_lstm, days};
@@ -32,6 +33,15 @@ fn a_network_comes_back_whole_from_a_file_and_from_serde() {
     }
     let absent = Network::load(folder.path().join("absent")).unwrap_err();
     assert!(absent.to_string().contains("absent"), "{absent}");
+}
+
+/// What a release stored must open in every later one. Never make the file again.
+#[test]
+fn a_network_of_the_first_release_still_gives_its_answers() {
+    let network = Network::from_safetensors(include_bytes!("lstm-v1.safetensors")).unwrap();
+    let row = Table::from(array![[1.0, 0.1]]).with_sequence(Sequence { steps: 2, channels: 1 });
+    let change = network.probabilities(&row.unwrap()).unwrap() - array![0.34485, 0.36800, 0.28715];
+    assert!(change.abs().sum() < 1e-4, "{change}");
 }
 
 #[test]
