@@ -20,6 +20,14 @@ pub(super) struct Member {
     pub(super) is_common: bool,
 }
 
+impl Member {
+    /// One for each place in the three lists.
+    pub(super) fn all(people: &[usize], found: Vec<Neighbours>, common: Vec<bool>) -> Vec<Self> {
+        let parts = people.iter().zip(found).zip(common);
+        parts.map(|((&person, found), is_common)| Self { person, found, is_common }).collect()
+    }
+}
+
 impl Test {
     /// The tests that a search among released points allows.
     ///

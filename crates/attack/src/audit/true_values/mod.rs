@@ -92,6 +92,9 @@ struct Seen {
     original: Array2<f32>,
     release: Array2<f32>,
     held_out: Array2<f32>,
+    /// The mean day of each person of the original, and of each released id.
+    original_means: Array2<f32>,
+    release_means: Array2<f32>,
     resolution: f64,
 }
 
@@ -134,6 +137,8 @@ impl<'a> Hunt<'a> {
     fn look(&self, view: View) -> Seen {
         let [original, release, held_out] = view.of_sides(&self.days);
         Seen {
+            original_means: mean_days(&original, &self.case.original),
+            release_means: mean_days(&release, &self.case.release),
             original,
             release,
             held_out,
@@ -162,35 +167,29 @@ impl<'a> Hunt<'a> {
         }
         let absent = points.search(seen.held_out.view(), &self.absent_days);
         let common = nearest::common(seen.original.view(), &self.sought, |row| original.owner(row));
-        let members = people.into_iter().zip(found).zip(common);
-        let members =
-            members.map(|((person, found), is_common)| Member { person, found, is_common });
-        (by_day, by_votes, Test::all(&Vec::from_iter(members), &absent, seen.resolution))
+        let members = Member::all(&people, found, common);
+        (by_day, by_votes, Test::all(&members, &absent, seen.resolution))
     }
 
     /// Finds the released id whose mean day is nearest to each target's.
     fn people(&self, seen: &Seen) -> (Tally, Vec<Test>) {
-        let Case { original, release, held_out, targets, .. } = self.case;
-        let points = Points::new(mean_days(&seen.release, release).view());
-        let means = mean_days(&seen.original, original);
-        let found = points.search(means.view(), targets);
+        let Case { held_out, targets, .. } = self.case;
+        let points = Points::new(seen.release_means.view());
+        let found = points.search(seen.original_means.view(), targets);
         let absent = held_out.as_ref().map_or_else(Vec::new, |side| {
             points.search(mean_days(&seen.held_out, side).view(), &self.absent_people)
         });
         let trial =
             |(&person, found)| (person, self.case.credit(points.nearest_rows(found), person));
         let tally = targets.iter().zip(&found).map(trial).collect();
-        let members =
-            targets.iter().zip(found).zip(nearest::common(means.view(), targets, |id| id));
-        let members: Vec<_> = members
-            .map(|((&person, found), is_common)| Member { person, found, is_common })
-            .collect();
+        let common = nearest::common(seen.original_means.view(), targets, |id| id);
+        let members = Member::all(targets, found, common);
         (tally, Test::all(&members, &absent, seen.resolution * GRAIN_OF_MEAN))
     }
 
     /// The [`copies`] among released days, and among the ids that the key calls synthetic.
     fn trace(&self, seen: &Seen) -> [(Unit, Vec<(usize, f64)>); 2] {
-        let Case { original, release, behind, targets, .. } = self.case;
+        let Case { original, behind, targets, .. } = self.case;
         let points = Points::new(seen.original.view());
         let found = points.search(seen.release.view(), &self.traced);
         let days = copies(&points, found, seen.resolution, |row| original.owner(row));
@@ -198,8 +197,8 @@ impl<'a> Hunt<'a> {
         // Pseudonyms are in no order that matters, so the first few are a fair sample.
         let synthetic = (0..behind.len()).filter(|&id| behind[id].is_empty());
         let synthetic: Vec<usize> = synthetic.take(4 * targets.len()).collect();
-        let points = Points::new(mean_days(&seen.original, original).view());
-        let found = points.search(mean_days(&seen.release, release).view(), &synthetic);
+        let points = Points::new(seen.original_means.view());
+        let found = points.search(seen.release_means.view(), &synthetic);
         let ids = copies(&points, found, seen.resolution * GRAIN_OF_MEAN, |person| person);
         [(Unit::Day, days.unwrap_or_default()), (Unit::Id, ids.unwrap_or_default())]
     }
